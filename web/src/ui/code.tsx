@@ -1,0 +1,89 @@
+import type { ComponentChildren } from "preact";
+import type { DiffLine } from "../analyzer/types";
+import { readToken, type Scan, startScan } from "./tokens";
+
+/** Past this column a line is left plain: nobody reads it, and each token costs a node. */
+const colouredColumns = 1000;
+
+function colour(line: string, scan: Scan): ComponentChildren[] {
+  const nodes: ComponentChildren[] = [];
+  let plainFrom = 0;
+  for (let at = 0; at < line.length; ) {
+    const [end, kind] = readToken(line, at, scan);
+    if (kind && at < colouredColumns) {
+      if (plainFrom < at) nodes.push(line.slice(plainFrom, at));
+      nodes.push(<span class={`code-${kind}`}>{line.slice(at, end)}</span>);
+      plainFrom = end;
+    }
+    at = end;
+  }
+  if (plainFrom < line.length) nodes.push(line.slice(plainFrom));
+  return nodes;
+}
+
+/** A sentence of a report, in which backticks mark code. */
+export function Sentence({ text }: { text: string }) {
+  const parts = text.split(/`([^`]+)`/);
+  return (
+    <span class="sentence">{parts.map((part, i) => (i % 2 ? <code>{part}</code> : part))}</span>
+  );
+}
+
+/** A highlighted expression, within a line of text. */
+export function Code({ text }: { text: string }) {
+  return <code>{colour(text, startScan())}</code>;
+}
+
+/** One highlighted line that wraps below its own indentation. `quote` opens it inside a string. */
+export function CodeLine({ text, quote = "" }: { text: string; quote?: string }) {
+  return (
+    <code class="code-line" style={{ "--indent": indentOf(text) }}>
+      {colour(text, { ...startScan(), quote })}
+    </code>
+  );
+}
+
+/** The columns before a line's first character, up to what a narrow pane can spare. */
+export function indentOf(line: string): number {
+  return Math.min(Math.max(line.search(/[^ ]/), 0), 16);
+}
+
+/** Splits code into lines, each with the delimiter of the string that it starts in. */
+export function codeLines(code: string): { text: string; quote: string }[] {
+  const scan = startScan();
+  return code.split(/\r\n?|\n/).map((text) => {
+    const { quote } = scan;
+    if (quote || /"""|'''/.test(text)) {
+      for (let at = 0; at < text.length; ) [at] = readToken(text, at, scan);
+    }
+    return { text, quote };
+  });
+}
+
+export function CodeBlock({ text }: { text: string }) {
+  return (
+    <div class="code-block">
+      {codeLines(text.trimEnd()).map((line) => (
+        <CodeLine {...line} />
+      ))}
+    </div>
+  );
+}
+
+export function DiffView({ lines }: { lines: DiffLine[] }) {
+  return (
+    <div class="diff">
+      {lines.map(({ op, text, line }) => {
+        if (op === "@") return <div class="diff-gap">{text || "⋯"}</div>;
+        const Line = op === "+" ? "ins" : op === "-" ? "del" : "div";
+        return (
+          <Line class="diff-line" data-tone={op === "-" ? "refuses" : "passes"}>
+            <span>{line || ""}</span>
+            <span class="diff-sign">{op}</span>
+            <CodeLine text={text} />
+          </Line>
+        );
+      })}
+    </div>
+  );
+}
