@@ -9,12 +9,9 @@ import (
 	"strings"
 )
 
-// The Go programs that are run but not linked. They stay out of go.mod, where
-// their many dependencies would burden everyone who installs the command line.
-const (
-	GolangciLint = "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.16.0"
-	Templ        = "github.com/a-h/templ/cmd/templ@v0.3.1118"
-)
+// GolangciLint stays out of go.mod, where its many dependencies would burden
+// everyone who installs the command line.
+const GolangciLint = "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.16.0"
 
 // GoProgram returns the path of a pinned program, building it on first use.
 func GoProgram(pinned string) (string, error) {

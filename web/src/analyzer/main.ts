@@ -1,0 +1,4 @@
+// A script of its own, so that the analyzer starts before the editor has loaded.
+import { warmUp } from ".";
+
+void warmUp();
