@@ -27,28 +27,25 @@ func (f files) addAssets() (assets *pages.Assets, err error) {
 	if assets.Bundles, err = f.addBundles(); err != nil {
 		return nil, err
 	}
-	if assets.Early, err = f.addEarlyScripts(); err != nil {
+	theme, err := bundleScript(sourceDir+"/theme.ts", nil)
+	if err != nil {
 		return nil, err
 	}
+	assets.Theme = f.addHashed("theme", ".js", theme)
 	icon, err := os.ReadFile(sourceDir + "/icon.svg")
 	assets.Icon = f.addHashed("icon", ".svg", icon)
 	return assets, err
 }
 
-// entries maps X to the file in web/src/X that matches a pattern.
-func entries(pattern string) map[string]string {
-	found := map[string]string{}
-	matches, _ := filepath.Glob(sourceDir + "/*/" + pattern) // Only a bad pattern fails.
-	for _, match := range matches {
-		found[filepath.Base(filepath.Dir(match))] = match
-	}
-	return found
-}
-
 // addBundles bundles the pages' scripts together, so that they share chunks.
 func (f files) addBundles() (map[string]pages.Bundle, error) {
+	entries, err := filepath.Glob(sourceDir + "/*/main.ts*")
+	if err != nil {
+		return nil, err
+	}
 	result, err := bundle(func(options *api.BuildOptions) {
-		for name, entry := range entries("main.ts*") {
+		for _, entry := range entries {
+			name := filepath.Base(filepath.Dir(entry))
 			options.EntryPointsAdvanced = append(options.EntryPointsAdvanced, api.EntryPoint{InputPath: entry, OutputPath: name})
 		}
 		options.Format, options.Splitting, options.Metafile = api.FormatESModule, true, true
@@ -90,18 +87,6 @@ func readBundles(metafile string) (map[string]pages.Bundle, error) {
 	return bundles, nil
 }
 
-func (f files) addEarlyScripts() (map[string]string, error) {
-	scripts := map[string]string{}
-	for name, entry := range entries("early.ts") {
-		script, err := bundleScript(entry, nil)
-		if err != nil {
-			return nil, err
-		}
-		scripts[name] = f.addHashed(name+"-early", ".js", script)
-	}
-	return scripts, nil
-}
-
 // bundleScript makes one classic script that stands alone.
 func bundleScript(entry string, adjust func(*api.BuildOptions)) ([]byte, error) {
 	result, err := bundle(func(options *api.BuildOptions) {
@@ -125,11 +110,11 @@ func bundle(adjust func(*api.BuildOptions)) (api.BuildResult, error) {
 		Outdir:            assetsDir,
 		EntryNames:        "[name]-[hash]",
 		Loader:            map[string]api.Loader{".svg": api.LoaderText, ".woff2": api.LoaderFile},
-		// The oldest browsers supported: links need raw DEFLATE streams.
+		// The oldest browsers supported: the colours need light-dark().
 		Engines: []api.Engine{
-			{Name: api.EngineChrome, Version: "111"},
-			{Name: api.EngineFirefox, Version: "115"},
-			{Name: api.EngineSafari, Version: "16.4"},
+			{Name: api.EngineChrome, Version: "123"},
+			{Name: api.EngineFirefox, Version: "120"},
+			{Name: api.EngineSafari, Version: "17.5"},
 		},
 	}
 	adjust(&options)

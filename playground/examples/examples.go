@@ -5,6 +5,7 @@ package examples
 import (
 	_ "embed"
 
+	"pyxlens/playground/release"
 	"pyxlens/playground/report"
 )
 
@@ -34,6 +35,7 @@ func Opening() Example {
 		Summary: "A helper accepts a dict, but the annotation refuses it first.",
 		Workspace: report.Workspace{
 			Files:    []report.File{{Name: "pool.pyx", Text: optionsDict}},
+			Release:  release.Newest.String(),
 			Fragment: true,
 		},
 		Calls: []string{`Pool(0, {"max_size": 4})`},

@@ -20,10 +20,9 @@ type Site struct {
 type Assets struct {
 	// Bundles maps X to what web/src/X/main.ts became.
 	Bundles map[string]Bundle
-	// Early maps X to what web/src/X/early.ts became.
-	Early map[string]string
-	WASM  string
-	Icon  string
+	Theme   string
+	WASM    string
+	Icon    string
 }
 
 // A Bundle is an entry script, the chunks that it imports, and its styles.
