@@ -42,7 +42,16 @@ func Opening() Example {
 	}
 }
 
-// All lists the examples menu, the opening example first.
+// All lists the examples menu: the opening example, then each lesson's source.
 func All() []Example {
-	return []Example{Opening()}
+	lessons, err := Lessons()
+	if err != nil {
+		// The lessons are compiled in, so this is a mistake that any test shows.
+		panic(err)
+	}
+	all := []Example{Opening()}
+	for _, lesson := range lessons {
+		all = append(all, lesson.Example)
+	}
+	return all
 }

@@ -1,0 +1,10 @@
+cdef class Device:
+    pass
+
+
+def open_stream(device: Device):
+    return "opened"
+
+
+def close_stream(device):
+    return "closed"

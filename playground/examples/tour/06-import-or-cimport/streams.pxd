@@ -1,0 +1,2 @@
+cdef class Stream:
+    cdef int handle

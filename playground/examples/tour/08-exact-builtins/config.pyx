@@ -1,0 +1,2 @@
+def configure(settings: dict):
+    return "configured"

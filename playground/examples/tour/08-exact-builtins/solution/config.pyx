@@ -1,0 +1,5 @@
+from collections.abc import Mapping
+
+
+def configure(settings: Mapping):
+    return "configured"

@@ -1,0 +1,2 @@
+def set_retries(count: int):
+    return count

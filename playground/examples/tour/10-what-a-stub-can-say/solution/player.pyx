@@ -1,0 +1,12 @@
+import cython
+
+
+def set_volume(unsigned char level):
+    return level
+
+
+@cython.annotation_typing(False)
+def set_title(title: str | None):
+    if title is None:
+        return "untitled"
+    return title
