@@ -95,6 +95,10 @@ func browserTests(args []string) error {
 	if err != nil {
 		return err
 	}
+	docs, err := toolchain.Python("docs")
+	if err != nil {
+		return err
+	}
 	server, url, err := startServer("127.0.0.1:0")
 	if err != nil {
 		return err
@@ -106,6 +110,7 @@ func browserTests(args []string) error {
 		"PYXLENS_URL="+url,
 		"PYXLENS_CHROMIUM="+chromium,
 		"PYXLENS_CORPUS="+corpus.SitePackages(),
+		"PYXLENS_DOCS_TOOLS="+docs.Bin(""),
 	)
 	return playwright.Run()
 }

@@ -6,12 +6,14 @@ package main
 
 import (
 	"syscall/js"
+
+	"pyxlens/playground"
 )
 
 func main() {
 	// A panic is left to end the program: the worker reports it, and is replaced.
 	js.Global().Set("pyxlensHandle", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		return `{"refusal":"The analyzer is not linked yet."}`
+		return string(playground.Handle([]byte(args[0].String())))
 	}))
 	select {}
 }

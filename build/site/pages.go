@@ -8,6 +8,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"pyxlens/playground"
 	"pyxlens/playground/examples"
 	"pyxlens/web/pages"
 )
@@ -32,6 +33,7 @@ func playgroundPage(site pages.Site) templ.Component {
 	request := examples.Opening().Request()
 	return pages.Playground(site, pages.PlaygroundData{
 		Request:  request,
+		Report:   playground.Analyze(request),
 		Examples: examples.All(),
 	})
 }

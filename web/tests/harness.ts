@@ -1,5 +1,6 @@
 // Every browser test imports `test` from here. It then fails on a CSP violation,
 // a console error, an uncaught exception, or a request to another origin.
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
@@ -19,6 +20,13 @@ export const repository = join(import.meta.dirname, "../..");
 /** Reads an installed file of scikit-learn, lxml or Cython, such as "lxml/etree.pyx". */
 export function corpusFile(path: string): string {
   return readFileSync(join(process.env.PYXLENS_CORPUS as string, path), "utf8");
+}
+
+/** Builds the command line, which is quick when it is up to date, and gives its path. */
+export function commandLine(): string {
+  const binary = join(repository, "web/node_modules/.cache/pyxlens");
+  execFileSync("go", ["build", "-o", binary, "./playground/cmd/pyxlens"], { cwd: repository });
+  return binary;
 }
 
 export class Guard {

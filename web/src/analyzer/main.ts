@@ -2,3 +2,6 @@
 import { warmUp } from ".";
 
 void warmUp();
+
+// For the browser tests and the benchmark, which import this script.
+export { analyze } from ".";

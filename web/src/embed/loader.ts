@@ -94,7 +94,10 @@ function start(): void {
     new MutationObserver(followTheme).observe(element, { attributes: true });
   }
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", followTheme);
-  addEventListener("transitionend", ({ propertyName }) => propertyName === "color" && followTheme());
+  addEventListener(
+    "transitionend",
+    ({ propertyName }) => propertyName === "color" && followTheme(),
+  );
   addEventListener("message", receive);
 }
 
