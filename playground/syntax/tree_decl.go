@@ -320,6 +320,7 @@ type TypeArg struct {
 
 // FuncType is the signature in a function type.
 type FuncType struct {
+	TypeParams                      []*Param // of a C++ function template
 	Parens                          Span
 	Params                          []*Param
 	Exception                       ExceptClause

@@ -1,0 +1,400 @@
+package syntax
+
+// naming says whether a declarator holds a name.
+type naming uint8
+
+const (
+	unnamed naming = iota
+	mayBeNamed
+	mustBeNamed
+)
+
+// typeName = baseType declarator, with no name in it
+func (p *parser) typeName() *CType {
+	t, _ := p.declarator(p.baseType(false), unnamed)
+	return t
+}
+
+func (p *parser) newType(kind CTypeKind, elem *CType, start int32) *CType {
+	if elem != nil {
+		start = min(start, elem.Start)
+	}
+	t := take(&p.slabs.types)
+	t.Kind, t.Elem, t.Span = kind, elem, p.from(start)
+	return t
+}
+
+// baseType = ('const' | 'volatile')* (basicType | dotted | '(' typeName (',' typeName)* ')') brackets* ['.' NAME]
+//
+// If a name must follow, a word that can only be that name is left, and the type is nil.
+func (p *parser) baseType(nameFollows bool) *CType {
+	if nameFollows && p.tok.kind == tName && !p.atType() {
+		return nil
+	}
+	p.enter()
+	start := p.tok.Start
+	var isConst, isVolatile bool
+	for ; p.isWord("const") || p.isWord("volatile"); p.next() {
+		if isConst = isConst || p.isWord("const"); p.isWord("volatile") {
+			isVolatile = true
+			p.use(VolatileType, p.tok.Span)
+		}
+	}
+	var t *CType
+	if p.tok.kind == tLParen {
+		t = p.tupleType()
+	} else if t = p.newType(Named, nil, start); !p.basicType(t) {
+		t.Name = p.dotted().Text
+		if t.Name == "complex" {
+			t.Name, t.Complex = "double", true
+		}
+	}
+	t.Span, t.Const, t.Volatile = p.from(start), t.Const || isConst, t.Volatile || isVolatile
+	t = p.typeBrackets(t)
+	for outer := p.nesting; ; p.enter() {
+		if !p.accept(tDot) {
+			p.nesting = outer - 1
+			return t
+		}
+		name := p.ident().Text
+		t = p.newType(Member, t, start)
+		t.Name = name
+	}
+}
+
+// atType reports whether the current word begins a type, where it could also be the declared name.
+func (p *parser) atType() bool {
+	if word := p.text(); basicWord(word) != notBasic || word == "const" || word == "volatile" {
+		return true
+	}
+	saved := p.cursor
+	p.next()
+	kind := p.tok.kind
+	isType := kind == tName || kind == tDot || kind == tLBracket || kind == tStar || kind == tPower || kind == tAmpersand
+	if kind == tLParen {
+		p.next()
+		// "f(*args)" is a function that C cannot have; "Foo (*f)(int)" is a pointer to one.
+		isType = p.atCallingConvention() || p.tok.kind == tAmpersand ||
+			(p.tok.kind == tStar || p.tok.kind == tPower) && p.pointerDeclaratorFollows()
+	} else if p.src[saved.tok.Start:saved.tok.End] == "operator" {
+		isType = false
+	}
+	p.cursor = saved
+	return isType
+}
+
+func (p *parser) pointerDeclaratorFollows() bool {
+	for p.tok.kind == tStar || p.tok.kind == tPower || p.tok.kind == tName {
+		p.next()
+	}
+	if p.accept(tRParen) {
+		return p.tok.kind != tColon
+	}
+	return p.tok.kind != tComma
+}
+
+func (p *parser) atCallingConvention() bool {
+	return p.isWord("__stdcall") || p.isWord("__cdecl") || p.isWord("__fastcall")
+}
+
+type basicRole uint8
+
+const (
+	notBasic basicRole = iota
+	modifierWord
+	coreWord
+	wholeWord // takes no modifier
+)
+
+func basicWord(word string) basicRole {
+	switch word {
+	case "signed", "unsigned", "short", "long":
+		return modifierWord
+	case "void", "char", "int", "float", "double", "bint":
+		return coreWord
+	case "size_t", "ssize_t", "Py_ssize_t", "ptrdiff_t", "Py_hash_t", "Py_UCS4", "Py_UNICODE", "Py_tss_t":
+		return wholeWord
+	}
+	return notBasic
+}
+
+// basicType = (('signed' | 'unsigned' | 'short' | 'long')* [core] | whole) ['complex']
+func (p *parser) basicType(t *CType) bool {
+	if p.tok.kind != tName || basicWord(p.text()) == notBasic {
+		return false
+	}
+	var sign, length string
+	modified := false
+	for ; p.tok.kind == tName && basicWord(p.text()) == modifierWord; p.next() {
+		switch word := p.text(); {
+		case word == "signed" || word == "unsigned":
+			sign = word
+		case word == "long" && length == "long":
+			length = "long long"
+		default:
+			length = word
+		}
+		modified = true
+	}
+	name := "int"
+	if p.tok.kind == tName && (!modified || basicWord(p.text()) == coreWord) {
+		name = p.ident().Text
+	}
+	if length != "" && name == "int" {
+		name = length
+	} else if length != "" {
+		name = length + " " + name
+	}
+	if sign == "unsigned" || sign == "signed" && name == "char" {
+		name = sign + " " + name
+	}
+	t.Name, t.Basic, t.Signed, t.Complex = name, true, sign == "signed", p.acceptWord("complex")
+	return true
+}
+
+func (p *parser) tupleType() *CType {
+	start := p.tok.Start
+	p.next()
+	t := p.typeName()
+	if p.tok.kind == tComma {
+		items := []*CType{t}
+		for p.accept(tComma) && p.tok.kind != tRParen {
+			items = append(items, p.typeName())
+		}
+		t = p.newType(CTuple, nil, start)
+		t.Items = items
+	}
+	p.expect(tRParen, "')'")
+	return t
+}
+
+// brackets = '[' (slice (',' slice)* | [expr] | typeArg (',' typeArg)*) ']'
+func (p *parser) typeBrackets(t *CType) *CType {
+	if p.tok.kind != tLBracket {
+		return t
+	}
+	saved := p.cursor
+	p.next()
+	sized := p.accept(tNumber) || p.tok.kind == tRBracket
+	axes := p.tok.kind == tColon
+	p.cursor = saved
+	switch {
+	case axes:
+		return p.memoryview(t)
+	case sized || t.Basic || t.Kind != Named || t.Args != nil:
+		return p.arrays(t)
+	}
+	for p.next(); t.Args == nil || p.accept(tComma) && p.tok.kind != tRBracket; {
+		t.Args = append(t.Args, p.typeArg())
+	}
+	p.expect(tRBracket, "']'")
+	t.Span = p.from(t.Start)
+	return p.typeBrackets(t)
+}
+
+func (p *parser) memoryview(elem *CType) *CType {
+	var axes []*Slice
+	for p.next(); p.tok.kind != tRBracket && !p.failed; {
+		index := p.index()
+		axis, ok := index.(*Slice)
+		if !ok {
+			p.failAt(index.Range(), "An axis specification in memoryview declaration does not have a ':'.")
+			break
+		}
+		if axes = append(axes, axis); !p.accept(tComma) {
+			break
+		}
+	}
+	p.expect(tRBracket, "']'")
+	t := p.newType(Memoryview, elem, elem.Start)
+	t.Axes = axes
+	return t
+}
+
+// typeArg = [NAME '='] (typeName | expr)
+func (p *parser) typeArg() TypeArg {
+	start := p.tok.Start
+	var arg TypeArg
+	if p.tok.kind == tName && p.peek().kind == tAssign {
+		arg.Name = p.ident()
+		p.next()
+	}
+	constant := p.isWord("True") || p.isWord("False") || p.isWord("None")
+	if constant || !p.attempt(func() bool {
+		arg.Type = p.typeName()
+		return p.tok.kind == tComma || p.tok.kind == tRBracket
+	}) {
+		arg.Type, arg.Value = nil, p.index()
+	}
+	arg.Span = p.from(start)
+	return arg
+}
+
+// arrays = ('[' [expr] ']')*
+func (p *parser) arrays(elem *CType) *CType {
+	start := p.tok.Start
+	if !p.accept(tLBracket) {
+		return elem
+	}
+	p.enter()
+	size := p.optionalExpr()
+	p.expect(tRBracket, "']'")
+	t := p.newType(Array, p.arrays(elem), start)
+	t.Size = size
+	p.leave()
+	return t
+}
+
+// declarator = ('*' ['const'] | '&')* ('(' declarator ')' | [NAME [STRING]]) (signature | arrays)
+//
+// It returns the declared name and its whole type.
+func (p *parser) declarator(base *CType, names naming) (t *CType, name Ident) {
+	p.enter()
+	defer p.leave()
+	if p.atCallingConvention() {
+		p.next()
+	}
+	start := p.tok.Start
+	switch kind := p.tok.kind; {
+	case kind == tStar || kind == tPower:
+		p.next()
+		if t = p.newType(Pointer, base, start); kind == tPower {
+			t = p.newType(Pointer, t, start)
+		}
+		for ; p.isWord("const") || p.isWord("restrict") && p.peek().kind == tName; p.next() {
+			t.Const = t.Const || p.isWord("const")
+		}
+		return p.declarator(t, names)
+	case kind == tAmpersand:
+		p.next()
+		p.accept(tAmpersand)
+		return p.declarator(p.newType(Reference, base, start), names)
+	case kind == tLParen && base != nil && p.atInnerDeclarator():
+		// What follows the parentheses applies first, so the inner part is built on a blank.
+		blank := p.newType(Named, nil, base.Start)
+		p.next()
+		t, name = p.declarator(blank, names)
+		p.expect(tRParen, "')'")
+		*blank = *p.declaratorSuffix(base)
+		for outer := t; outer != blank; outer = outer.Elem {
+			outer.Span = p.from(base.Start)
+		}
+		return t, name
+	case kind == tName && names != unnamed:
+		if name = p.ident(); name.Text == "operator" && names == mustBeNamed {
+			p.operatorName(&name)
+		}
+		if p.accept(tString); p.atTemplateParams() {
+			params := p.typeParams()
+			if t = p.declaratorSuffix(base); !p.failed {
+				t.Func.TypeParams = params
+			}
+			return t, name
+		}
+	case names == mustBeNamed:
+		p.expected("an identifier")
+	}
+	return p.declaratorSuffix(base), name
+}
+
+func (p *parser) atInnerDeclarator() bool {
+	saved := p.cursor
+	p.next()
+	inner := p.tok.kind == tStar || p.tok.kind == tPower || p.tok.kind == tAmpersand || p.atCallingConvention()
+	p.cursor = saved
+	return inner
+}
+
+// atTemplateParams tells "f[T](...)" from the array "f[N]".
+func (p *parser) atTemplateParams() bool {
+	if p.tok.kind != tLBracket {
+		return false
+	}
+	saved := p.cursor
+	for p.next(); p.tok.kind == tName || p.tok.kind == tComma; {
+		p.next()
+	}
+	template := p.accept(tRBracket) && p.tok.kind == tLParen
+	p.cursor = saved
+	return template
+}
+
+// operatorName extends the name "operator" by the C++ operator after it.
+func (p *parser) operatorName(name *Ident) {
+	saved := p.cursor
+	switch kind := p.tok.kind; {
+	case kind == tLParen || kind == tLBracket:
+		p.next()
+		if p.tok.kind.closes() {
+			p.next()
+		}
+	case kind == tName || kind == tComma || tAssign <= kind && kind <= tPower:
+		p.next()
+		if p.tok.kind == kind {
+			p.next()
+		}
+	}
+	if p.tok.kind != tLParen && !p.atTemplateParams() || p.tok == saved.tok {
+		p.cursor = saved
+		return
+	}
+	if saved.tok.kind == tName {
+		name.Text += " "
+	}
+	name.Text, name.End = name.Text+p.src[saved.tok.Start:p.prevEnd], p.prevEnd
+}
+
+// signature = '(' [param (',' param)*] ['...'] ')' ('nogil' | exceptClause | 'with' 'gil' | 'const')*
+func (p *parser) declaratorSuffix(base *CType) *CType {
+	start := p.tok.Start
+	if !p.accept(tLParen) {
+		return p.arrays(base)
+	}
+	f := &FuncType{}
+	for (p.tok.kind == tName || p.tok.kind == tLParen) && !p.failed {
+		if param := p.param(cParam); !p.failed {
+			f.Params = appendParam(f.Params, param)
+		}
+		if !p.accept(tComma) {
+			break
+		}
+	}
+	f.Variadic = p.accept(tEllipsis)
+	if p.expect(tRParen, "')'"); !p.failed {
+		f.Parens = p.from(start)
+	}
+	f.Const = p.acceptWord("const")
+	f.Nogil = p.acceptWord("nogil")
+	f.Exception = p.exceptClause()
+	f.Nogil = p.acceptWord("nogil") || f.Nogil
+	if f.WithGil = p.accept(tWith); f.WithGil && !p.acceptWord("gil") {
+		p.expected("'gil'")
+	}
+	f.Const = p.acceptWord("const") || f.Const
+	t := p.newType(Function, base, start)
+	t.Func = f
+	return t
+}
+
+// exceptClause = ['noexcept' | 'except' ('*' | '+' ['*' | NAME] | ['?'] expr)]
+func (p *parser) exceptClause() (c ExceptClause) {
+	start := p.tok.Start
+	switch {
+	case p.acceptWord("noexcept"):
+		c.Kind = Noexcept
+	case !p.accept(tExcept):
+		return c
+	case p.accept(tStar):
+		c.Kind = ExceptAny
+	case p.accept(tPlus):
+		if c.Kind = ExceptCpp; !p.accept(tStar) && p.tok.kind == tName && !p.isWord("nogil") {
+			c.Value = p.atom()
+		}
+	case p.accept(tQuestion):
+		c.Kind, c.Value = ExceptMaybe, p.expr()
+	default:
+		c.Kind, c.Value = ExceptValue, p.expr()
+	}
+	c.Span = p.from(start)
+	return c
+}
