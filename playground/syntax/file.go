@@ -57,7 +57,7 @@ type File struct {
 	Refused bool
 	// Comments run from "#" to the end of the line, in source order.
 	Comments []Span
-	// Features are the uses of syntax that some release refuses, in source order.
+	// Features holds the first use of each form that some release refuses: see [File.Refusal].
 	Features []FeatureUse
 
 	// Code is the part of Source that was parsed: all but a BOM, or the inside of the fence.

@@ -14,9 +14,9 @@ type declared struct {
 //	(externBlock | ['nogil'] suite | class | struct | enum | fused | declaration)
 func (p *parser) cStatement(body []Stmt, lead decorated, ctx context) []Stmt {
 	d := declared{start: p.tok.Start, kind: Cdef, visibility: ctx.visibility}
-	if ctx.place == inOther && p.tok.kind != tCtypedef {
-		p.use(MisplacedCdef, p.tok.Span)
-	}
+	nested := ctx.place == inFunction || ctx.place == inCdefClass || ctx.place == inOther
+	p.misplaced(MisplacedCtypedef, nested && p.tok.kind == tCtypedef)
+	p.misplaced(MisplacedCdef, ctx.place == inOther)
 	switch {
 	case p.accept(tCpdef):
 		d.kind = Cpdef
@@ -53,10 +53,13 @@ func (p *parser) cStatement(body []Stmt, lead decorated, ctx context) []Stmt {
 		}
 		return append(body, inner...)
 	case p.tok.kind == tClass:
+		p.misplaced(MisplacedCdefClass, nested)
 		return append(body, p.class(lead, d))
 	case word == "struct" || word == "union" || word == "packed" || word == "cppclass":
+		p.misplaced(MisplacedStruct, nested && word != "cppclass")
 		return append(body, p.structDef(d, ctx))
 	case word == "enum":
+		p.misplaced(MisplacedStruct, nested)
 		return append(body, p.enum(d))
 	case word == "fused":
 		return append(body, p.fused(d))
@@ -196,6 +199,7 @@ func (p *parser) declaration(lead decorated, d declared, ctx context) Stmt {
 			Inline: inline, API: d.api, Static: static, Const: t.Func.Const,
 			Nogil: t.Func.Nogil || ctx.nogil, WithGil: t.Func.WithGil, Variadic: t.Func.Variadic,
 		}
+		p.misplaced(MisplacedCFunction, ctx.place == inFunction && p.tok.kind == tColon)
 		p.cFunctionRest(f, lead, d.start)
 		return f
 	}

@@ -117,7 +117,11 @@ func (p *parser) class(lead decorated, d declared) Stmt {
 		return c
 	}
 	if p.tok.kind == tLBracket && (c.Kind == Def || c.Visibility == Private && !c.API) {
-		p.use(GenericClass, p.tok.Span)
+		if c.Kind == Def {
+			p.use(GenericClass, p.tok.Span)
+		} else {
+			p.use(GenericCdefClass, p.tok.Span)
+		}
 		c.TypeParams = p.typeParams()
 	}
 	if p.tok.kind == tLParen {
@@ -257,7 +261,6 @@ func (p *parser) param(style paramStyle) *Param {
 	}
 	if at := p.tok.Start; style != lambdaParam && p.accept(tColon) {
 		if p.tok.kind == tStar && param.Star == SingleStar {
-			p.use(StarredAnnotation, p.tok.Span)
 			param.Annotation = p.starred((*parser).expr)
 		} else {
 			param.Annotation = p.expr()

@@ -104,9 +104,17 @@ func (p *parser) namedExpr() Expr {
 	if !ok || p.tok.kind != tWalrus {
 		return x
 	}
-	p.use(WalrusOperator, p.tok.Span)
+	operator := p.tok.Span
 	p.next()
 	value := p.expr()
+	switch {
+	case p.brackets == 0 && !p.tok.kind.closes():
+		p.use(BareWalrus, operator)
+	case p.tok.kind == tRBracket || p.tok.kind == tFor:
+		p.use(WalrusInBrackets, operator)
+	default:
+		p.use(WalrusInParentheses, operator)
+	}
 	return &Walrus{Target: name, Value: value, Span: p.from(name.Start)}
 }
 

@@ -14,6 +14,7 @@ func (p *parser) statement(body []Stmt, ctx context) []Stmt {
 	case ctx.cdef && kind != tPass && kind != tString && kind != tIF && kind != tDEF && kind != tInclude:
 		return p.cStatement(body, lead, ctx)
 	case kind == tClass:
+		p.misplaced(MisplacedClass, ctx.place == inCdefClass)
 		return append(body, p.class(lead, declared{}))
 	}
 	if s := p.compound(ctx); s != nil {
@@ -48,6 +49,7 @@ func (p *parser) compound(ctx context) Stmt {
 			return p.match()
 		}
 		if p.isWord("property") && !p.file.Python && p.peek().kind == tName {
+			p.misplaced(MisplacedProperty, ctx.place != inCdefClass && !p.fragment)
 			p.next()
 			s := &Property{Name: p.ident(), Body: p.suite(context{})}
 			s.Span = p.from(start)
