@@ -1,6 +1,13 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren, ComponentProps } from "preact";
-import { useId } from "preact/hooks";
+import { useState } from "preact/hooks";
+
+let ids = 0;
+
+/** An ID for an element. Preact's useId repeats itself when a page has several roots. */
+export function useUniqueId(): string {
+  return useState(() => `ui-${++ids}`)[0];
+}
 
 export interface ButtonProps extends Omit<ComponentProps<"button">, "icon" | "role"> {
   look?: "plain" | "primary" | "quiet";
@@ -55,7 +62,7 @@ interface SegmentsProps<ID> {
 
 /** A choice of one among a few, all in view. */
 export function Segments<ID extends string>({ label, choices, chosen, onChoose }: SegmentsProps<ID>) {
-  const name = useId();
+  const name = useUniqueId();
   return (
     <fieldset class="segments" aria-label={label}>
       {choices.map((choice) => (

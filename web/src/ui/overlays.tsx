@@ -1,7 +1,7 @@
 import { type LucideIcon, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Button, type ButtonProps } from "./controls";
+import { Button, type ButtonProps, useUniqueId } from "./controls";
 
 interface MenuProps extends Pick<ButtonProps, "look" | "icon" | "label"> {
   /** The button's text. */
@@ -10,12 +10,9 @@ interface MenuProps extends Pick<ButtonProps, "look" | "icon" | "label"> {
   children: ComponentChildren;
 }
 
-// Not useId, which repeats itself when a page has several roots.
-let menus = 0;
-
 /** A button that opens a panel. Escape or a click outside closes it; arrow keys move in it. */
 export function Menu({ text, children, ...button }: MenuProps) {
-  const [id] = useState(() => `menu-${++menus}`);
+  const id = useUniqueId();
   const [open, setOpen] = useState(false);
   const panel = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {

@@ -1,0 +1,91 @@
+// The answer for one call. It also works outside a workbench.
+import { CircleDashed } from "lucide-preact";
+import type { Call, Note, Outcome, Report, Tone } from "../../analyzer/types";
+import { Sentence, Toned } from "../../ui";
+import { NoteText, Releases, RestsOn, useFirstOf } from "../parts";
+import "./call.css";
+
+const outcomes: Record<Outcome, { tone: Tone; word: string }> = {
+  returns: { tone: "passes", word: "Returns" },
+  enters: { tone: "passes", word: "Passes the boundary" },
+  raises: { tone: "refuses", word: "Raises" },
+  crashes: { tone: "refuses", word: "Crashes" },
+  "does-not-compile": { tone: "refuses", word: "Does not compile" },
+  unknown: { tone: "unknown", word: "Unknown" },
+};
+
+export function toneOf(call: Call): Tone {
+  return outcomes[call.outcome].tone;
+}
+
+/** How a call ends: a headline, and the exact words. */
+export function CallOutcome({ call }: { call: Call }) {
+  const { tone, word } = outcomes[call.outcome];
+  return (
+    <div class="outcome" data-tone={tone} data-outcome={call.outcome}>
+      <Toned tone={tone}>
+        <b>{call.exception ? `${word} ${call.exception}` : word}</b>{" "}
+        {call.exception ? <code>{call.message}</code> : <Sentence text={detail(call, word)} />}
+      </Toned>
+    </div>
+  );
+}
+
+/** The summary, less a start that would only repeat the headline. */
+function detail({ summary }: Call, word: string): string {
+  const repeats = summary.toLowerCase().startsWith(word.toLowerCase());
+  return repeats ? summary.slice(word.length).replace(/^[\s:;,.]+/, "") : summary;
+}
+
+interface JourneyProps {
+  call: Call;
+  /** What the call was on its way to when it was refused. */
+  missed?: Note[];
+  report?: Report;
+}
+
+export function CallJourney({ call, missed = [], report }: JourneyProps) {
+  const all = call.steps ?? [];
+  const [steps, more] = useFirstOf(all, 12, (step) => step === all.at(-1));
+  return (
+    <div class="journey">
+      {steps.length > 0 && (
+        <ol class="steps" aria-label="The call's journey">
+          {steps.map((step) => (
+            <li style={{ "--depth": Math.min(step.depth ?? 0, 4) }}>
+              <Toned tone={step.tone}>
+                <NoteText note={step} />
+              </Toned>
+            </li>
+          ))}
+          {missed.map((note) => (
+            <li class="missed">
+              <Toned tone="unknown" icon={CircleDashed}>
+                <NoteText note={note} />
+              </Toned>
+            </li>
+          ))}
+        </ol>
+      )}
+      {more}
+      <RestsOn keys={call.assumes} report={report} />
+      <Releases spread={call.spread} />
+      {call.checker && (
+        <p class="aside checker">
+          <Toned tone={call.checker.tone}>
+            <b>Type checker:</b> <Sentence text={call.checker.text} />
+          </Toned>
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function CallView(props: JourneyProps) {
+  return (
+    <>
+      <CallOutcome call={props.call} />
+      <CallJourney {...props} />
+    </>
+  );
+}

@@ -1,0 +1,114 @@
+import { ChevronRight, PackageOpen } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Finding, Fix } from "../../analyzer/types";
+import { Button, Chip, Dialog, DiffView, Sentence, Toned } from "../../ui";
+import { useAsk, useSession } from "../hooks";
+import { counted, useFirstOf, Waiting } from "../parts";
+import { TakeawayDialog } from "./takeaway";
+
+/** A finding's first fix, and the alternatives behind a disclosure. */
+export function Fixes({ finding, fixes }: { finding: Finding; fixes: Fix[] }) {
+  const session = useSession();
+  const [showOthers, setShowOthers] = useState(false);
+  const [takenAway, setTakenAway] = useState<number>();
+  const basis = session.analysis.get().state.workspace.files;
+  const [first, ...others] = fixes.map((fix, index) => (
+    <FixView
+      key={fix.title}
+      fix={fix}
+      primary={index === 0}
+      onApply={() => session.apply(fix.title, fix.edits ?? [], basis, finding.example?.call)}
+    >
+      <Button look="quiet" icon={PackageOpen} onClick={() => setTakenAway(index)}>
+        Patch, test and rule
+      </Button>
+    </FixView>
+  ));
+  return (
+    <>
+      {first}
+      {others.length > 0 && (
+        <button type="button" class="other-fixes" aria-expanded={showOthers} onClick={() => setShowOthers(!showOthers)}>
+          <ChevronRight size={14} class="chevron" />
+          {counted(others.length, "other way")} to fix it
+        </button>
+      )}
+      {showOthers && others}
+      {takenAway !== undefined && (
+        <TakeawayDialog finding={finding} fix={takenAway} onClose={() => setTakenAway(undefined)} />
+      )}
+    </>
+  );
+}
+
+interface FixProps {
+  fix: Fix;
+  primary: boolean;
+  onApply: () => void;
+  /** Further actions. */
+  children?: ComponentChildren;
+}
+
+function FixView({ fix, primary, onApply, children }: FixProps) {
+  const { readOnly } = useSession();
+  const [effects, more] = useFirstOf(fix.effects ?? [], 6, ({ tone }) => tone === "refuses");
+  return (
+    <div class="fix">
+      <div class="fix-head">
+        <p>
+          <b>
+            <Sentence text={fix.title} />
+          </b>{" "}
+          {fix.recommended && <Chip tone="passes">recommended</Chip>}{" "}
+          {fix.changesBehaviour && <Chip tone="converts">changes behaviour</Chip>}
+        </p>
+        {!readOnly && (
+          <Button look={primary ? "primary" : "plain"} onClick={onApply}>
+            Apply fix
+          </Button>
+        )}
+      </div>
+      {fix.diff && <DiffView lines={fix.diff} />}
+      <div class="fix-body">
+        <ul class="plain-list effects" aria-label="What the fix changes">
+          {effects.map(({ tone, text }) => (
+            <li>
+              <Toned tone={tone}>
+                <Sentence text={text} />
+              </Toned>
+            </li>
+          ))}
+        </ul>
+        {more}
+        {fix.why && (
+          <p class="aside">
+            <Sentence text={fix.why} />
+          </p>
+        )}
+        {children && <div class="fix-actions">{children}</div>}
+      </div>
+    </div>
+  );
+}
+
+export function FixAllDialog({ onClose }: { onClose: () => void }) {
+  const session = useSession();
+  const asked = useAsk({ ask: "fix-all" });
+  const fix = asked.report?.fixAll;
+  const apply = (fix: Fix) => {
+    onClose();
+    session.apply(fix.title, fix.edits ?? [], session.store.get().workspace.files);
+  };
+  return (
+    <Dialog title="Fix all" onClose={onClose}>
+      <p class="aside">Every recommended fix at once. Fixes that change behaviour are left for you to choose.</p>
+      <Waiting asked={asked} />
+      {fix?.edits ? (
+        <FixView fix={fix} primary onApply={() => apply(fix)} />
+      ) : (
+        asked.report && <p class="empty">No problem here has a fix that leaves all else as it is.</p>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,86 @@
+import { createContext, type RefObject } from "preact";
+import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { analyze, cancel } from "../analyzer";
+import type { Finding, Place, Report, Request } from "../analyzer/types";
+import { useStore } from "../state/hooks";
+import type { Session, Spot } from "./session";
+
+export const SessionContext = createContext<Session | undefined>(undefined);
+
+export function useSession(): Session {
+  const session = useContext(SessionContext);
+  if (!session) throw new Error("A pane must be inside a workbench.");
+  return session;
+}
+
+/** The finding that is spelt out. A note waits to be asked for. */
+export function openFinding(report: Report, chosen: string | undefined): Finding | undefined {
+  const finding = report.findings?.find(({ selected }) => selected);
+  return finding?.severity !== "note" || finding.id === chosen ? finding : undefined;
+}
+
+export function useOpenFinding(report: Report): Finding | undefined {
+  return openFinding(
+    report,
+    useStore(useSession().store, (state) => state.finding),
+  );
+}
+
+/** What `find` gives for the cursor or, until there is one, for the first thing worth a look. */
+export function useAtCursor<T>(report: Report, find: (spot: Spot | undefined) => T): T {
+  const { cursor, applied } = useSession();
+  const place = useOpenFinding(report)?.place;
+  const fallback = place && !applied.get() ? { file: place.file, offset: place.from } : undefined;
+  return useStore(cursor, (spot) => find(spot ?? fallback));
+}
+
+/** Handlers that light a place's source up while the pointer is over an element. */
+export function useHoverLink(place: Place | undefined) {
+  const session = useContext(SessionContext);
+  return {
+    onPointerEnter: () => session?.hovered.set(place),
+    onPointerLeave: () => session?.hovered.set(undefined),
+  };
+}
+
+/**
+ * Scrolls an element into its pane's view when `key` changes. Only the pane moves:
+ * scrollIntoView would also move the page, and an embed's host.
+ */
+export function useKeepInView(element: RefObject<HTMLElement | null>, key: unknown): void {
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the key is the trigger.
+  useLayoutEffect(() => {
+    const pane = key ? element.current?.closest(".pane-scroll") : undefined;
+    if (!pane || !element.current) return;
+    const margin = 12;
+    const view = pane.getBoundingClientRect();
+    const { top, bottom } = element.current.getBoundingClientRect();
+    const toTop = top - view.top - margin;
+    pane.scrollTop += Math.min(toTop, Math.max(0, bottom - view.bottom + margin));
+  }, [key]);
+}
+
+export interface Asked {
+  report?: Report;
+  problem?: string;
+}
+
+/** Puts a further question about the workspace as it stands. Empty until the answer comes. */
+export function useAsk(question: Omit<Request, "workspace">): Asked {
+  const session = useSession();
+  const workspace = useStore(session.store, (state) => state.workspace);
+  const [asked, setAsked] = useState<Asked>({});
+  const key = JSON.stringify(question);
+  useEffect(() => {
+    const lane = `${session.lane}-ask`;
+    setAsked({});
+    void analyze({ ...JSON.parse(key), workspace }, lane).then((answer) => {
+      if (answer.status === "failed") setAsked({ problem: answer.message });
+      if (answer.status === "done") {
+        setAsked({ report: answer.report, problem: answer.report.refusal });
+      }
+    });
+    return () => cancel(lane);
+  }, [session, workspace, key]);
+  return asked;
+}
