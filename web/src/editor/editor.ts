@@ -1,7 +1,12 @@
 // Keeps one CodeMirror view and a session's files in step, in both directions.
 import { isolateHistory, undo } from "@codemirror/commands";
 import { lintGutter } from "@codemirror/lint";
-import { EditorState, type StateEffect, type Transaction, type TransactionSpec } from "@codemirror/state";
+import {
+  EditorState,
+  type StateEffect,
+  type Transaction,
+  type TransactionSpec,
+} from "@codemirror/state";
 import { EditorView, hoverTooltip, tooltips, type ViewUpdate } from "@codemirror/view";
 import type { Place } from "../analyzer/types";
 import { type Splice, textOf } from "../state/files";
@@ -81,11 +86,14 @@ export class Editor {
     let wholly = false;
     if (docChanged) {
       const splices: Splice[] = [];
-      changes.iterChanges((from, to, _from, _to, text) => splices.push({ from, to, insert: text.toString() }));
+      changes.iterChanges((from, to, _from, _to, text) =>
+        splices.push({ from, to, insert: text.toString() }),
+      );
       wholly = splices[0]?.from === 0 && splices[0].to === startState.doc.length;
       this.saved = this.saved.changed(splices);
       // A lone CR that comes to stand before an LF reads as one line end where there were two.
-      if (this.saved.editorLength !== state.doc.length) this.saved = new SavedText(state.doc.toString());
+      if (this.saved.editorLength !== state.doc.length)
+        this.saved = new SavedText(state.doc.toString());
       this.session.setText(this.file, this.saved.text, wholly);
     }
     if (!docChanged && !selectionSet) return;
@@ -99,8 +107,11 @@ export class Editor {
     const findings = this.session.currentReport()?.findings ?? [];
     const line = state.doc.lineAt(state.selection.main.head).number;
     const here = findings.filter(({ place }) => place.file === spot.file && place.line === line);
-    const finding = here.find(({ place }) => covers(place, spot)) ?? here.find(({ severity }) => severity !== "note");
-    if (finding && (!finding.selected || finding.severity === "note")) this.session.selectFinding(finding.id);
+    const finding =
+      here.find(({ place }) => covers(place, spot)) ??
+      here.find(({ severity }) => severity !== "note");
+    if (finding && (!finding.selected || finding.severity === "note"))
+      this.session.selectFinding(finding.id);
   }
 
   /** A paste over everything is a new file, which keeps its own line ends and shows from its top. */
@@ -123,7 +134,11 @@ export class Editor {
 
   private open(file: string, text: string, cause: Cause): void {
     const { view } = this;
-    this.parked.set(this.file, { state: view.state, saved: this.saved, scroll: view.scrollSnapshot() });
+    this.parked.set(this.file, {
+      state: view.state,
+      saved: this.saved,
+      scroll: view.scrollSnapshot(),
+    });
     const { workspace } = this.session.store.get();
     for (const name of this.parked.keys()) {
       if (cause === "load" || textOf(workspace, name) === undefined) this.parked.delete(name);
@@ -150,10 +165,17 @@ export class Editor {
     const isPatch = applied && textOf({ files: applied.before }, this.file) === before.text;
     const edits = isPatch ? applied.edits.filter(({ place }) => place.file === this.file) : [];
     const patch = view.state.changes(
-      edits.map(({ place, text }) => ({ from: before.toEditor(place.from), to: before.toEditor(place.to), insert: text })),
+      edits.map(({ place, text }) => ({
+        from: before.toEditor(place.from),
+        to: before.toEditor(place.to),
+        insert: text,
+      })),
     );
     const exact = patch.apply(view.state.doc).toString() === wanted;
-    this.follow({ changes: exact ? patch : difference(view.state.doc.toString(), wanted), annotations });
+    this.follow({
+      changes: exact ? patch : difference(view.state.doc.toString(), wanted),
+      annotations,
+    });
     if (!exact) return;
     const written: { from: number; to: number }[] = [];
     patch.iterChangedRanges((_from, _to, from, to) => written.push({ from, to }));
@@ -168,7 +190,8 @@ export class Editor {
   private undoTo(wanted: string): boolean {
     let undone: Transaction | undefined;
     undo({ state: this.view.state, dispatch: (transaction) => (undone = transaction) });
-    if (!undone || undone.newDoc.length !== wanted.length || undone.newDoc.toString() !== wanted) return false;
+    if (!undone || undone.newDoc.length !== wanted.length || undone.newDoc.toString() !== wanted)
+      return false;
     this.follow(undone);
     return true;
   }
@@ -183,9 +206,12 @@ export class Editor {
   /** Marks are drawn only from a report on this very text. Until the next, edits carry them along. */
   private mark(): void {
     const { status, report, state } = this.session.analysis.get();
-    if (report && (status !== "current" || textOf(state.workspace, this.file) !== this.saved.text)) return;
+    if (report && (status !== "current" || textOf(state.workspace, this.file) !== this.saved.text))
+      return;
     const open = report && openFinding(report, state.finding);
-    this.view.dispatch(...markFindings(this.view.state, this.file, this.saved, report?.findings ?? [], open));
+    this.view.dispatch(
+      ...markFindings(this.view.state, this.file, this.saved, report?.findings ?? [], open),
+    );
   }
 
   private link(place: Place | undefined): void {
@@ -205,7 +231,11 @@ export class Editor {
     const { scrollDOM } = this.view;
     const { top, bottom } = this.view.lineBlockAt(position);
     const margin = 40;
-    if (top >= scrollDOM.scrollTop && bottom + margin <= scrollDOM.scrollTop + scrollDOM.clientHeight) return;
+    if (
+      top >= scrollDOM.scrollTop &&
+      bottom + margin <= scrollDOM.scrollTop + scrollDOM.clientHeight
+    )
+      return;
     scrollDOM.scrollTop = top - scrollDOM.clientHeight / 3;
   }
 }

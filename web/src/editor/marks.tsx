@@ -1,6 +1,12 @@
 // What the analysis draws on the source.
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { type EditorState, type Range, StateEffect, StateField, type TransactionSpec } from "@codemirror/state";
+import {
+  type EditorState,
+  type Range,
+  StateEffect,
+  StateField,
+  type TransactionSpec,
+} from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, type Tooltip } from "@codemirror/view";
 import { type ComponentChildren, render } from "preact";
 import type { Finding, Place, Report } from "../analyzer/types";
@@ -71,7 +77,10 @@ export function markFindings(
   for (const { place, text } of open?.related ?? []) {
     const { from, to } = rangeOf(place, saved);
     if (place.file !== file || from === to) continue;
-    const mark = Decoration.mark({ class: "cm-related", attributes: { title: text.replaceAll("`", "") } });
+    const mark = Decoration.mark({
+      class: "cm-related",
+      attributes: { title: text.replaceAll("`", "") },
+    });
     decorations.push(mark.range(from, Math.max(from + 1, Math.min(to, state.doc.lineAt(from).to))));
   }
   return [setDiagnostics(state, diagnostics), { effects: story.set.of(decorations) }];
@@ -80,11 +89,16 @@ export function markFindings(
 /** Lights up the line that a place starts on, or none. */
 export function markLinked(state: EditorState, saved: SavedText, place?: Place): TransactionSpec {
   const line = place && state.doc.lineAt(saved.toEditor(place.from));
-  return { effects: linked.set.of(line ? [Decoration.line({ class: "cm-linked" }).range(line.from)] : []) };
+  return {
+    effects: linked.set.of(line ? [Decoration.line({ class: "cm-linked" }).range(line.from)] : []),
+  };
 }
 
 /** Tints the lines that a patch has just written, given as ranges of the new text. */
-export function markPatched(state: EditorState, ranges: { from: number; to: number }[]): TransactionSpec {
+export function markPatched(
+  state: EditorState,
+  ranges: { from: number; to: number }[],
+): TransactionSpec {
   const decorations = ranges.flatMap(({ from, to }) => {
     const written = state.sliceDoc(from, to);
     const first = state.doc.lineAt(from + Math.max(0, written.search(/\S/))).number;
@@ -97,7 +111,9 @@ export function markPatched(state: EditorState, ranges: { from: number; to: numb
 }
 
 export function verdictTooltip(report: Report, spot: Spot, saved: SavedText): Tooltip | null {
-  const parameter = report.callables?.flatMap(parametersOf).find(({ place }) => covers(place, spot));
+  const parameter = report.callables
+    ?.flatMap(parametersOf)
+    .find(({ place }) => covers(place, spot));
   if (!parameter) return null;
   const { from, to } = rangeOf(parameter.place, saved);
   const content = (

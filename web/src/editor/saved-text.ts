@@ -27,7 +27,10 @@ export class SavedText {
 
   /** The start is after the BOM, and the end of a line is before its CR. */
   toSaved(position: number): number {
-    return position + this.countHidden((at, index) => at - index < position || this.text[at] === "\uFEFF");
+    return (
+      position +
+      this.countHidden((at, index) => at - index < position || this.text[at] === "\uFEFF")
+    );
   }
 
   /** Applies the editor's changes. New lines end as the first does; the others are untouched. */

@@ -1,6 +1,12 @@
 // CodeMirror as a Cython editor: what does not depend on the analysis.
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { bracketMatching, indentService, indentUnit, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import {
+  bracketMatching,
+  indentService,
+  indentUnit,
+  StreamLanguage,
+  syntaxHighlighting,
+} from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
@@ -17,7 +23,11 @@ import { readToken, startScan, tokenKinds } from "../ui/tokens";
 import { theme } from "./theme";
 
 // CodeMirror gives bare names such as "type" meanings of its own, hence the suffix.
-const tags = tokenKinds.map((kind) => ({ name: `${kind}Token`, tag: Tag.define(), class: `code-${kind}` }));
+const tags = tokenKinds.map((kind) => ({
+  name: `${kind}Token`,
+  tag: Tag.define(),
+  class: `code-${kind}`,
+}));
 
 const cython = StreamLanguage.define({
   name: "cython",
@@ -33,7 +43,10 @@ const cython = StreamLanguage.define({
 
 /** A new line is indented as the last, and a step further after a colon or an open bracket. */
 const indentation = indentService.of((context, position) => {
-  const above = context.lineAt(Math.max(0, context.simulatedBreak === null ? position - 1 : position), -1);
+  const above = context.lineAt(
+    Math.max(0, context.simulatedBreak === null ? position - 1 : position),
+    -1,
+  );
   const opens = /[:([{]\s*(#.*)?$/.test(above.text) && !above.text.trimStart().startsWith("#");
   return context.lineIndent(above.from, -1) + (opens ? context.unit : 0);
 });

@@ -12,9 +12,15 @@ const underline = (style: string, colour: string) => ({
 export const theme = EditorView.theme({
   "&": { flex: 1, minHeight: 0, fontSize: "var(--size-code)" },
   "&.cm-focused": { outline: "none" },
-  ".cm-scroller": { fontFamily: "var(--font-code)", lineHeight: "var(--editor-line)", overflow: "auto" },
+  ".cm-scroller": {
+    fontFamily: "var(--font-code)",
+    lineHeight: "var(--editor-line)",
+    overflow: "auto",
+  },
   ".cm-content": { padding: "10px 0", caretColor: "var(--text)", fontVariantLigatures: "none" },
-  ".cm-content ::selection": { backgroundColor: "color-mix(in srgb, var(--accent) 28%, transparent)" },
+  ".cm-content ::selection": {
+    backgroundColor: "color-mix(in srgb, var(--accent) 28%, transparent)",
+  },
   ".cm-placeholder": { color: "var(--text-faint)" },
   ".cm-specialChar": { color: "var(--refuses)" },
   "&.cm-focused .cm-matchingBracket": { backgroundColor: "var(--accent-wash)" },
@@ -49,14 +55,24 @@ export const theme = EditorView.theme({
   ".cm-verdict": { padding: "6px" },
   ".cm-diagnostic": { padding: "8px 12px", border: "none", whiteSpace: "normal" },
 
-  ".cm-panels": { borderColor: "var(--line)", backgroundColor: "var(--sunken)", color: "var(--text)" },
+  ".cm-panels": {
+    borderColor: "var(--line)",
+    backgroundColor: "var(--sunken)",
+    color: "var(--text)",
+  },
   ".cm-panel": { fontSize: "var(--size-small)" },
-  ".cm-panel.cm-panel-lint ul [aria-selected]": { backgroundColor: "var(--accent-wash)", color: "inherit" },
+  ".cm-panel.cm-panel-lint ul [aria-selected]": {
+    backgroundColor: "var(--accent-wash)",
+    color: "inherit",
+  },
   ".cm-button, .cm-textfield": {
     border: "1px solid var(--line-strong)",
     borderRadius: "var(--radius)",
     background: "var(--surface)",
     fontSize: "inherit",
   },
-  ".cm-searchMatch": { backgroundColor: "var(--converts-wash)", outline: "1px solid var(--converts)" },
+  ".cm-searchMatch": {
+    backgroundColor: "var(--converts-wash)",
+    outline: "1px solid var(--converts)",
+  },
 });

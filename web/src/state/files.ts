@@ -53,7 +53,11 @@ export function spliced(text: string, splices: Splice[]): string {
   return result + text.slice(at);
 }
 
-export function renamed({ workspace, activeFile }: State, from: string, to: string): Partial<State> {
+export function renamed(
+  { workspace, activeFile }: State,
+  from: string,
+  to: string,
+): Partial<State> {
   const rename = (name: string) => (name === from ? to : name);
   const files = workspace.files.map(({ name, text }) => ({ name: rename(name), text }));
   return {

@@ -61,7 +61,12 @@ interface SegmentsProps<ID> {
 }
 
 /** A choice of one among a few, all in view. */
-export function Segments<ID extends string>({ label, choices, chosen, onChoose }: SegmentsProps<ID>) {
+export function Segments<ID extends string>({
+  label,
+  choices,
+  chosen,
+  onChoose,
+}: SegmentsProps<ID>) {
   const name = useUniqueId();
   return (
     <fieldset class="segments" aria-label={label}>

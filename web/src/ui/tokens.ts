@@ -1,6 +1,14 @@
 // Colours Cython and Python a line at a time, for the editor and for code shown in the panes.
 
-export const tokenKinds = ["keyword", "type", "definition", "string", "constant", "decorator", "comment"] as const;
+export const tokenKinds = [
+  "keyword",
+  "type",
+  "definition",
+  "string",
+  "constant",
+  "decorator",
+  "comment",
+] as const;
 export type TokenKind = (typeof tokenKinds)[number];
 
 /** What carries from one token to the next. */

@@ -51,7 +51,11 @@ export function Toned({ tone, icon: Icon = icons[tone], children }: TonedProps) 
 
 export function Banner({ actions, ...message }: TonedProps & { actions?: ComponentChildren }) {
   return (
-    <div class="banner" data-tone={message.tone} role={message.tone === "refuses" ? "alert" : "status"}>
+    <div
+      class="banner"
+      data-tone={message.tone}
+      role={message.tone === "refuses" ? "alert" : "status"}
+    >
       <Toned {...message} />
       {actions}
     </div>

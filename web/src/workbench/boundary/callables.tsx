@@ -20,11 +20,18 @@ export function parametersOf({ parameters = [], returns }: Callable): Parameter[
 export function Callables({ report }: { report: Report }) {
   const { callables = [], findings = [] } = report;
   const [filter, setFilter] = useState("");
-  const { ordered, problems, keys } = useMemo(() => arrange(callables, findings), [callables, findings]);
-  const current = useAtCursor(report, (spot) => innermost(callables.filter(({ extent }) => covers(extent, spot))));
+  const { ordered, problems, keys } = useMemo(
+    () => arrange(callables, findings),
+    [callables, findings],
+  );
+  const current = useAtCursor(report, (spot) =>
+    innermost(callables.filter(({ extent }) => covers(extent, spot))),
+  );
   const many = callables.length > fewCallables;
   const wanted = many ? filter.trim().toLowerCase() : "";
-  const matching = wanted ? ordered.filter(({ name }) => name.toLowerCase().includes(wanted)) : ordered;
+  const matching = wanted
+    ? ordered.filter(({ name }) => name.toLowerCase().includes(wanted))
+    : ordered;
   const [shown, more] = useFirstOf(matching, 40, (callable) => callable === current);
 
   if (callables.length === 0) {
@@ -86,7 +93,8 @@ function arrange(callables: Callable[], findings: Finding[]) {
     seen.set(callable.name, count + 1);
     keys.set(callable, `${callable.name} ${count}`);
   }
-  const rank = ({ name }: Callable) => ({ error: 0, warning: 1, note: 2 })[problems.get(name)?.severity ?? "note"];
+  const rank = ({ name }: Callable) =>
+    ({ error: 0, warning: 1, note: 2 })[problems.get(name)?.severity ?? "note"];
   return { ordered: callables.toSorted((a, b) => rank(a) - rank(b)), problems, keys };
 }
 
@@ -119,7 +127,11 @@ function CallableView({ report, callable, problem, current, folded }: CallablePr
         <button type="button" aria-expanded={open} onClick={toggle}>
           <ChevronRight size={14} class="chevron" />
           <code>{callable.name}</code>
-          {problem ? <SeverityChip severity={problem.severity} /> : <span class="faint">{callable.kind}</span>}
+          {problem ? (
+            <SeverityChip severity={problem.severity} />
+          ) : (
+            <span class="faint">{callable.kind}</span>
+          )}
         </button>
         <LineLink place={callable.place} />
       </div>
@@ -136,7 +148,12 @@ function CallableView({ report, callable, problem, current, folded }: CallablePr
             </p>
           )}
           {parameters.map((parameter) => (
-            <ParameterView key={parameter.id} report={report} callable={callable} parameter={parameter} />
+            <ParameterView
+              key={parameter.id}
+              report={report}
+              callable={callable}
+              parameter={parameter}
+            />
           ))}
           {parameters.length === 0 && <p class="aside">It takes no arguments.</p>}
         </div>
@@ -181,10 +198,18 @@ function ParameterView({ report, callable, parameter }: ParameterProps) {
       </button>
       {open && (
         <VerdictView parameter={parameter} report={report}>
-          {parameter !== callable.returns && <Button onClick={() => setShowValues(true)}>Table of values</Button>}
+          {parameter !== callable.returns && (
+            <Button onClick={() => setShowValues(true)}>Table of values</Button>
+          )}
         </VerdictView>
       )}
-      {showValues && <ValuesDialog callable={callable} parameter={parameter} onClose={() => setShowValues(false)} />}
+      {showValues && (
+        <ValuesDialog
+          callable={callable}
+          parameter={parameter}
+          onClose={() => setShowValues(false)}
+        />
+      )}
     </div>
   );
 }

@@ -63,13 +63,20 @@ export function TriedCalls({ report }: { report: Report }) {
                 onLeave={() => blank || text.trim() || remove()}
               />
               {answer && at !== open && (
-                <Button look="quiet" icon={ChevronDown} label={`Follow call ${at + 1}`} onClick={() => setOpen(at)} />
+                <Button
+                  look="quiet"
+                  icon={ChevronDown}
+                  label={`Follow call ${at + 1}`}
+                  onClick={() => setOpen(at)}
+                />
               )}
               {!blank && !example && (
                 <Button look="quiet" icon={X} label={`Remove call ${at + 1}`} onClick={remove} />
               )}
             </div>
-            <div aria-live={at === open ? "polite" : "off"}>{answer && <CallOutcome call={answer} />}</div>
+            <div aria-live={at === open ? "polite" : "off"}>
+              {answer && <CallOutcome call={answer} />}
+            </div>
             {answer && at === open && (
               <CallJourney call={answer} report={report} missed={missedBy(answer, finding)} />
             )}
@@ -79,7 +86,13 @@ export function TriedCalls({ report }: { report: Report }) {
       {suggestions.length > 0 && (
         <div class="suggestions">
           {suggestions.map((call) => (
-            <button key={call} type="button" class="suggestion" title={call} onClick={() => session.tryCall(call)}>
+            <button
+              key={call}
+              type="button"
+              class="suggestion"
+              title={call}
+              onClick={() => session.tryCall(call)}
+            >
               <span class="visually-hidden">Try </span>
               <Code text={call} />
             </button>
@@ -94,9 +107,12 @@ export function TriedCalls({ report }: { report: Report }) {
 /** The finding's other places, if this call fails just as the finding's example does. */
 function missedBy(call: Call, finding: Finding | undefined) {
   const example = finding?.example;
-  const same = call.outcome === "raises" && example?.message === call.message && example?.line === call.line;
+  const same =
+    call.outcome === "raises" && example?.message === call.message && example?.line === call.line;
   const visited = new Set(call.steps?.map(({ place }) => `${place.file}:${place.line}`));
-  return same ? finding?.related?.filter(({ place }) => !visited.has(`${place.file}:${place.line}`)) : undefined;
+  return same
+    ? finding?.related?.filter(({ place }) => !visited.has(`${place.file}:${place.line}`))
+    : undefined;
 }
 
 interface CallInputProps {

@@ -47,7 +47,12 @@ function Row({ row, onTry }: { row: ValueRow; onTry: (call: string) => void }) {
     <tr>
       <th scope="row">
         {call ? (
-          <button type="button" class="suggestion" title={`Try ${call}`} onClick={() => onTry(call)}>
+          <button
+            type="button"
+            class="suggestion"
+            title={`Try ${call}`}
+            onClick={() => onTry(call)}
+          >
             <Code text={value} />
           </button>
         ) : (

@@ -69,7 +69,12 @@ function Example({ example }: { example: Call }) {
   const session = useSession();
   return (
     <p>
-      <button type="button" class="suggestion" title="Try this call" onClick={() => session.tryCall(example.call)}>
+      <button
+        type="button"
+        class="suggestion"
+        title="Try this call"
+        onClick={() => session.tryCall(example.call)}
+      >
         <Code text={example.call} />
       </button>
       <br />

@@ -29,7 +29,12 @@ export function Fixes({ finding, fixes }: { finding: Finding; fixes: Fix[] }) {
     <>
       {first}
       {others.length > 0 && (
-        <button type="button" class="other-fixes" aria-expanded={showOthers} onClick={() => setShowOthers(!showOthers)}>
+        <button
+          type="button"
+          class="other-fixes"
+          aria-expanded={showOthers}
+          onClick={() => setShowOthers(!showOthers)}
+        >
           <ChevronRight size={14} class="chevron" />
           {counted(others.length, "other way")} to fix it
         </button>
@@ -102,12 +107,16 @@ export function FixAllDialog({ onClose }: { onClose: () => void }) {
   };
   return (
     <Dialog title="Fix all" onClose={onClose}>
-      <p class="aside">Every recommended fix at once. Fixes that change behaviour are left for you to choose.</p>
+      <p class="aside">
+        Every recommended fix at once. Fixes that change behaviour are left for you to choose.
+      </p>
       <Waiting asked={asked} />
       {fix?.edits ? (
         <FixView fix={fix} primary onApply={() => apply(fix)} />
       ) : (
-        asked.report && <p class="empty">No problem here has a fix that leaves all else as it is.</p>
+        asked.report && (
+          <p class="empty">No problem here has a fix that leaves all else as it is.</p>
+        )
       )}
     </Dialog>
   );

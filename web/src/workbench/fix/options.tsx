@@ -28,7 +28,9 @@ export function IntentChoice() {
 
 export function FixOptions({ report }: { report?: Report }) {
   const { store } = useSession();
-  const [names, setNames] = useState(() => (store.get().workspace.helpers ?? report?.helpers ?? []).join("\n"));
+  const [names, setNames] = useState(() =>
+    (store.get().workspace.helpers ?? report?.helpers ?? []).join("\n"),
+  );
   const edit = (text: string) => {
     setNames(text);
     store.updateWorkspace({ helpers: text.split(/[\s,]+/).filter(Boolean) });
@@ -38,8 +40,8 @@ export function FixOptions({ report }: { report?: Report }) {
       <IntentChoice />
       <label class="stack aside">
         <span>
-          <b>Helpers</b> that turn a dict into an options class, one name a line. A helper that is pasted is
-          recognised by what it does, and needs no entry.
+          <b>Helpers</b> that turn a dict into an options class, one name a line. A helper that is
+          pasted is recognised by what it does, and needs no entry.
         </span>
         <textarea
           class="field"

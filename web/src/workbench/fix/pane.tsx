@@ -15,7 +15,8 @@ export function FixPane({ report }: { report?: Report }) {
   const { readOnly } = useSession();
   const [fixingAll, setFixingAll] = useState(false);
   const findings = report?.findings ?? [];
-  const count = (severity: string) => findings.filter((finding) => finding.severity === severity).length;
+  const count = (severity: string) =>
+    findings.filter((finding) => finding.severity === severity).length;
   const actions = (
     <>
       <span class="tally" role="status">
@@ -96,12 +97,18 @@ function Findings({ report }: { report: Report }) {
         <div class="section all-clear">
           <Toned tone="passes">
             <b>No fix needed</b>
-            <Sentence text={allClear.replace(/^No fix (is )?needed[.:] *(.)/i, (...match) => match[2].toUpperCase())} />
+            <Sentence
+              text={allClear.replace(/^No fix (is )?needed[.:] *(.)/i, (...match) =>
+                match[2].toUpperCase(),
+              )}
+            />
           </Toned>
         </div>
       )}
       <FindingList findings={problems} open={open} report={report} page={25} />
-      {notes.length > 0 && <h3 class="section-title notes-title">{counted(notes.length, "note")}</h3>}
+      {notes.length > 0 && (
+        <h3 class="section-title notes-title">{counted(notes.length, "note")}</h3>
+      )}
       <FindingList findings={notes} open={open} report={report} page={10} />
     </>
   );

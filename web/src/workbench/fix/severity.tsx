@@ -9,6 +9,12 @@ export const severities = {
   note: { tone: "unknown", icon: Info },
 } as const;
 
-export function SeverityChip({ severity, children }: { severity: Severity; children?: ComponentChildren }) {
+export function SeverityChip({
+  severity,
+  children,
+}: {
+  severity: Severity;
+  children?: ComponentChildren;
+}) {
   return <Chip {...severities[severity]}>{children ?? severity}</Chip>;
 }

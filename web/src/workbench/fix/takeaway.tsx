@@ -7,8 +7,16 @@ import { Waiting } from "../parts";
 
 const kinds = [
   { id: "patch", label: "Patch", about: "Save it beside the source and run `git apply` on it." },
-  { id: "test", label: "Regression test", about: "A pytest file that fails before the fix and passes after." },
-  { id: "guideline", label: "Contributor rule", about: "Markdown for a contributor guide or AGENTS.md." },
+  {
+    id: "test",
+    label: "Regression test",
+    about: "A pytest file that fails before the fix and passes after.",
+  },
+  {
+    id: "guideline",
+    label: "Contributor rule",
+    about: "Markdown for a contributor guide or AGENTS.md.",
+  },
 ] as const;
 
 interface TakeawayProps {
@@ -24,15 +32,26 @@ export function TakeawayDialog({ finding, fix, onClose }: TakeawayProps) {
   const takeaway = asked.report?.takeaway;
   const text = takeaway?.[kind];
   const module = asked.report?.module ?? "module";
-  const name = { patch: `${module}.patch`, test: `test_${module.replaceAll(".", "_")}.py`, guideline: "rule.md" }[kind];
+  const name = {
+    patch: `${module}.patch`,
+    test: `test_${module.replaceAll(".", "_")}.py`,
+    guideline: "rule.md",
+  }[kind];
   return (
     <Dialog title="Take the fix away" onClose={onClose}>
       <Waiting asked={asked} />
-      {asked.report && !takeaway && !asked.problem && <p class="empty">This fix no longer applies.</p>}
+      {asked.report && !takeaway && !asked.problem && (
+        <p class="empty">This fix no longer applies.</p>
+      )}
       {text && (
         <>
           <div class="row">
-            <Segments label="What to take" choices={kinds.filter(({ id }) => takeaway[id])} chosen={kind} onChoose={setKind} />
+            <Segments
+              label="What to take"
+              choices={kinds.filter(({ id }) => takeaway[id])}
+              chosen={kind}
+              onChoose={setKind}
+            />
             <span class="row push">
               <CopyButton text={text}>Copy</CopyButton>
               <Button icon={Download} onClick={() => download(name, text)}>
@@ -43,7 +62,9 @@ export function TakeawayDialog({ finding, fix, onClose }: TakeawayProps) {
           <p class="aside">
             <Sentence text={kinds.find(({ id }) => id === kind)?.about ?? ""} />
           </p>
-          <div class="takeaway">{kind === "test" ? <CodeBlock text={text} /> : <pre class="code-block">{text}</pre>}</div>
+          <div class="takeaway">
+            {kind === "test" ? <CodeBlock text={text} /> : <pre class="code-block">{text}</pre>}
+          </div>
         </>
       )}
     </Dialog>

@@ -18,7 +18,12 @@ export function Assumptions() {
   const open = chosen ?? assumptions.length <= fewAssumptions;
   return (
     <section class="assumptions" aria-label="Assumptions">
-      <button type="button" class="assumptions-head" aria-expanded={open} onClick={() => setOpen(!open)}>
+      <button
+        type="button"
+        class="assumptions-head"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      >
         <ChevronRight size={14} class="chevron" />
         <b>{counted(assumptions.length, "assumption")}</b>
         <span class="faint">about what was not pasted</span>
@@ -62,7 +67,9 @@ function AssumptionRow({ assumption }: { assumption: Assumption }) {
             onChoose={choose}
           />
         )}
-        {action && !session.readOnly && <Button onClick={settle}>{action.replaceAll("`", "")}</Button>}
+        {action && !session.readOnly && (
+          <Button onClick={settle}>{action.replaceAll("`", "")}</Button>
+        )}
       </div>
     </li>
   );

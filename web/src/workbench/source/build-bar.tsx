@@ -45,7 +45,12 @@ export function BuildBar() {
         </span>
       </Switch>
       {Object.entries(others).map(([name, value]) => (
-        <Button look="quiet" icon={X} title="Remove this directive" onClick={() => setDirective(name)}>
+        <Button
+          look="quiet"
+          icon={X}
+          title="Remove this directive"
+          onClick={() => setDirective(name)}
+        >
           <code>
             -X {name}={value}
           </code>

@@ -15,7 +15,10 @@ export function EditorSlot() {
   const session = useSession();
   const mount = useStore(editor);
   const slot = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => (slot.current ? mount?.(slot.current, session) : undefined), [mount, session]);
+  useLayoutEffect(
+    () => (slot.current ? mount?.(slot.current, session) : undefined),
+    [mount, session],
+  );
   return mount ? <div key="editor" class="editor-slot" ref={slot} /> : <Preview />;
 }
 

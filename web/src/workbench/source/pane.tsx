@@ -38,7 +38,9 @@ function OtherModule() {
   return (
     <Banner
       tone="checks"
-      actions={<Button onClick={() => store.updateWorkspace({ main: active })}>Analyse this file</Button>}
+      actions={
+        <Button onClick={() => store.updateWorkspace({ main: active })}>Analyse this file</Button>
+      }
     >
       The results are for <code>{main}</code>.
     </Banner>

@@ -34,7 +34,12 @@ export function FileTabs({ fixed }: { fixed: boolean }) {
               {name}
             </button>
             {!fixed && names.length > 1 && (
-              <Button look="quiet" icon={X} label={`Close ${name}`} onClick={() => close(session, name)} />
+              <Button
+                look="quiet"
+                icon={X}
+                label={`Close ${name}`}
+                onClick={() => close(session, name)}
+              />
             )}
           </span>
         ))}
@@ -58,7 +63,12 @@ export function FileTabs({ fixed }: { fixed: boolean }) {
             </MenuItem>
           </Menu>
           <span class="pane-about">Paste or drop your own Cython. It stays in your browser.</span>
-          <Button look="quiet" icon={Pencil} label={`Rename ${activeFile}`} onClick={() => setNaming("rename")} />
+          <Button
+            look="quiet"
+            icon={Pencil}
+            label={`Rename ${activeFile}`}
+            onClick={() => setNaming("rename")}
+          />
         </>
       )}
       {naming === "new" && (

@@ -40,7 +40,8 @@ function toBlocks({ text, links = [], marks = [] }: Stub): Line[][] {
     if (line) line.marks = [...(line.marks ?? []), mark];
   }
   const blocks = [];
-  for (let at = 0; at < lines.length; at += blockLength) blocks.push(lines.slice(at, at + blockLength));
+  for (let at = 0; at < lines.length; at += blockLength)
+    blocks.push(lines.slice(at, at + blockLength));
   return blocks;
 }
 
@@ -109,7 +110,9 @@ function StubLine({ line, lit }: { line: Line; lit: boolean }) {
         </button>
       )}
       {/* biome-ignore lint/a11y: by keyboard the link is followed from the source's side. */}
-      <div onClick={() => link && getSelection()?.isCollapsed && session.reveal(link.source)}>{code}</div>
+      <div onClick={() => link && getSelection()?.isCollapsed && session.reveal(link.source)}>
+        {code}
+      </div>
       {open &&
         marks?.map((mark) => (
           <p class="stub-mark" data-tone={mark.tone}>

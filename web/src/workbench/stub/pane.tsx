@@ -42,10 +42,16 @@ function Options() {
   const set = (change: StubOptions) => store.updateWorkspace({ stub: { ...options, ...change } });
   return (
     <div class="stack">
-      <Switch checked={Boolean(options.private)} onChange={(on) => set({ private: on || undefined })}>
+      <Switch
+        checked={Boolean(options.private)}
+        onChange={(on) => set({ private: on || undefined })}
+      >
         Private names
       </Switch>
-      <Switch checked={!options.noDocstrings} onChange={(on) => set({ noDocstrings: !on || undefined })}>
+      <Switch
+        checked={!options.noDocstrings}
+        onChange={(on) => set({ noDocstrings: !on || undefined })}
+      >
         Docstrings
       </Switch>
     </div>

@@ -1,0 +1,30 @@
+// The playground page: the opening example, or the link or draft that replaces it.
+import "../styles/base.css";
+import { render } from "preact";
+import type { Report, Request } from "../analyzer/types";
+import { Store, stateOf } from "../state/store";
+import { type MountedWorkbench, mountWorkbench } from "../workbench";
+import { type Example, ExamplesMenu } from "./examples";
+import "./playground.css";
+
+/** What the build ships in the page, so that a result shows before the analyzer arrives. */
+interface Opening {
+  request: Request;
+  report: Report;
+  examples: Example[];
+}
+
+const byId = (id: string) => document.getElementById(id) as HTMLElement;
+
+const { request, report, examples }: Opening = JSON.parse(byId("opening").textContent);
+const opening = stateOf(request.workspace, request.calls);
+const store = new Store(opening);
+const comparison = document.createElement("div");
+let workbench: MountedWorkbench | undefined;
+
+render(<ExamplesMenu store={store} examples={examples} />, byId("examples"));
+workbench = mountWorkbench(byId("workbench"), {
+  store,
+  comparison,
+  report: store.get() === opening ? report : undefined,
+});
