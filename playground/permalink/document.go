@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"unicode/utf8"
 
 	"pyxlens/playground/release"
@@ -16,19 +18,6 @@ import (
 // purpose: those may change, and a key here never changes its name or meaning.
 
 type document struct {
-	side
-	Active  string      `json:"active,omitempty"`
-	Calls   []string    `json:"calls,omitempty"`
-	Finding string      `json:"finding,omitempty"`
-	Compare *comparison `json:"compare,omitempty"`
-}
-
-type comparison struct {
-	Before *side  `json:"before,omitempty"`
-	Patch  string `json:"patch,omitempty"`
-}
-
-type side struct {
 	Cython       string            `json:"cython"`
 	Files        []file            `json:"files"`
 	Main         string            `json:"main,omitempty"`
@@ -40,32 +29,57 @@ type side struct {
 	Helpers      []string          `json:"helpers,omitzero"`
 	Private      bool              `json:"private,omitempty"`
 	NoDocstrings bool              `json:"noDocstrings,omitempty"`
+	Active       string            `json:"active,omitempty"`
+	Calls        []string          `json:"calls,omitempty"`
+	Finding      string            `json:"finding,omitempty"`
+	Compare      *comparison       `json:"compare,omitempty"`
 }
 
-// A file is a name and a text. On the older side a name alone stands for the
-// newer side's file.
+type comparison struct {
+	Before *earlier `json:"before,omitempty"`
+	Patch  string   `json:"patch,omitempty"`
+}
+
+// earlier is how the older side differs. What is nil is common to both sides.
+type earlier struct {
+	Cython     *string           `json:"cython,omitzero"`
+	Files      []file            `json:"files,omitzero"`
+	Absent     []string          `json:"absent,omitzero"`
+	Main       *string           `json:"main,omitzero"`
+	Package    *string           `json:"package,omitzero"`
+	Directives map[string]string `json:"directives,omitzero"`
+}
+
+// A file is a name and a text. On the older side a name alone stands for a copy
+// of the newer side's file.
 type file []string
 
 func marshal(state State) ([]byte, error) {
-	d := document{side: sideOf(state.Workspace, nil), Calls: state.Calls, Finding: state.Finding}
-	if state.ActiveFile != mainFile(state.Workspace) {
+	w := state.Workspace
+	d := document{
+		Cython: releaseOf(w), Files: pairs(w.Files, nil), Main: w.Main, Package: w.Package,
+		Directives: w.Directives, Assume: w.Assumptions, Whole: !w.Fragment, Intent: string(w.Intent),
+		Helpers: w.Helpers, Private: w.Stub.Private, NoDocstrings: w.Stub.NoDocstrings,
+		Calls: state.Calls, Finding: state.Finding,
+	}
+	if state.ActiveFile != mainFile(w) {
 		d.Active = state.ActiveFile
 	}
-	files := state.Workspace.Files
+	files := w.Files
 	if c := state.Comparison; c != nil {
 		d.Compare = &comparison{Patch: c.Patch}
 		if c.Before != nil {
-			d.Compare.Before = new(sideOf(*c.Before, texts(files)))
-			files = append(files[:len(files):len(files)], c.Before.Files...)
+			d.Compare.Before = earlierOf(*c.Before, w)
+			files = slices.Concat(files, c.Before.Files)
 		}
 	}
 	for _, f := range files {
-		if !utf8.ValidString(f.Text) {
+		if !utf8.ValidString(f.Name) || !utf8.ValidString(f.Text) {
 			return nil, fmt.Errorf("%q is not UTF-8, so a link cannot carry it", f.Name)
 		}
 	}
 	if _, err := d.state(); err != nil {
-		return nil, errors.New("a link needs at least one file, each with a name of its own, and its main file among them")
+		return nil, errors.New("a link needs files with distinct names, the main one among them")
 	}
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
@@ -74,20 +88,45 @@ func marshal(state State) ([]byte, error) {
 	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), err
 }
 
-func sideOf(w report.Workspace, newer map[string]string) side {
-	s := side{
-		Cython: cmp.Or(w.Release, release.Newest.String()), Main: w.Main, Package: w.Package,
-		Directives: w.Directives, Assume: w.Assumptions, Whole: !w.Fragment, Intent: string(w.Intent),
-		Helpers: w.Helpers, Private: w.Stub.Private, NoDocstrings: w.Stub.NoDocstrings,
+func earlierOf(before, after report.Workspace) *earlier {
+	e := &earlier{
+		Cython:  unless(releaseOf(after), releaseOf(before)),
+		Main:    unless(mainFile(after), mainFile(before)),
+		Package: unless(after.Package, before.Package),
 	}
-	for _, f := range w.Files {
-		if text, ok := newer[f.Name]; ok && text == f.Text {
-			s.Files = append(s.Files, file{f.Name})
-		} else {
-			s.Files = append(s.Files, file{f.Name, f.Text})
+	if !maps.Equal(before.Directives, after.Directives) {
+		e.Directives = map[string]string{}
+		maps.Copy(e.Directives, before.Directives)
+	}
+	older, newer := texts(before.Files), texts(after.Files)
+	if maps.Equal(older, newer) && (e.Cython != nil || e.Directives != nil) {
+		return e // Two builds of one source.
+	}
+	e.Files = pairs(before.Files, newer)
+	for _, f := range after.Files {
+		if _, ok := older[f.Name]; !ok {
+			e.Absent = append(e.Absent, f.Name)
 		}
 	}
-	return s
+	return e
+}
+
+func unless(common, own string) *string {
+	if own == common {
+		return nil
+	}
+	return &own
+}
+
+func pairs(files []report.File, newer map[string]string) []file {
+	written := make([]file, len(files))
+	for i, f := range files {
+		written[i] = file{f.Name, f.Text}
+		if text, ok := newer[f.Name]; ok && text == f.Text {
+			written[i] = file{f.Name}
+		}
+	}
+	return written
 }
 
 func unmarshal(data []byte) (State, error) {
@@ -105,53 +144,71 @@ func unmarshal(data []byte) (State, error) {
 }
 
 func (d document) state() (State, error) {
-	w, err := d.workspace(nil)
-	if err != nil {
-		return State{}, err
+	files, ok := unpair(d.Files, nil)
+	w := report.Workspace{
+		Files: files, Release: d.Cython, Main: d.Main, Package: d.Package, Directives: d.Directives,
+		Assumptions: d.Assume, Fragment: !d.Whole, Intent: report.Intent(d.Intent), Helpers: d.Helpers,
+		Stub: report.StubOptions{Private: d.Private, NoDocstrings: d.NoDocstrings},
+	}
+	newer := texts(files)
+	if _, hasMain := newer[mainFile(w)]; !ok || !hasMain || d.Cython == "" {
+		return State{}, ErrDamaged
+	}
+	if d.Intent != "" && d.Intent != "tolerated" && d.Intent != "public" {
+		return State{}, ErrNewer
 	}
 	state := State{Workspace: w, ActiveFile: mainFile(w), Calls: d.Calls, Finding: d.Finding}
-	newer := texts(w.Files)
 	if _, ok := newer[d.Active]; ok {
 		state.ActiveFile = d.Active
 	}
-	if d.Compare != nil {
-		state.Comparison = &Comparison{Patch: d.Compare.Patch}
-		if d.Compare.Before != nil {
-			before, err := d.Compare.Before.workspace(newer)
-			if err != nil {
-				return State{}, err
-			}
-			state.Comparison.Before = &before
+	if d.Compare == nil {
+		return state, nil
+	}
+	state.Comparison = &Comparison{Patch: d.Compare.Patch}
+	if d.Compare.Before != nil {
+		if state.Comparison.Before, ok = d.Compare.Before.workspace(w); !ok {
+			return State{}, ErrDamaged
 		}
 	}
 	return state, nil
 }
 
-func (s side) workspace(newer map[string]string) (report.Workspace, error) {
-	w := report.Workspace{
-		Release: s.Cython, Main: s.Main, Package: s.Package, Directives: s.Directives,
-		Assumptions: s.Assume, Fragment: !s.Whole, Intent: report.Intent(s.Intent), Helpers: s.Helpers,
-		Stub: report.StubOptions{Private: s.Private, NoDocstrings: s.NoDocstrings},
+func (e *earlier) workspace(after report.Workspace) (*report.Workspace, bool) {
+	w := after
+	files, ok := unpair(e.Files, texts(after.Files))
+	settled := texts(files)
+	for _, name := range e.Absent {
+		settled[name] = ""
 	}
-	for _, f := range s.Files {
+	for _, f := range after.Files {
+		if _, own := settled[f.Name]; !own {
+			files = append(files, f)
+		}
+	}
+	w.Files = files
+	w.Main = *cmp.Or(e.Main, new(mainFile(after)))
+	w.Package = *cmp.Or(e.Package, &after.Package)
+	w.Release = *cmp.Or(e.Cython, &after.Release)
+	if e.Directives != nil {
+		w.Directives = e.Directives
+	}
+	return &w, ok && w.Release != ""
+}
+
+func unpair(written []file, newer map[string]string) ([]report.File, bool) {
+	files := make([]report.File, len(written))
+	for i, f := range written {
 		if len(f) == 1 {
 			if text, ok := newer[f[0]]; ok {
 				f = file{f[0], text}
 			}
 		}
 		if len(f) != 2 || f[0] == "" {
-			return w, ErrDamaged
+			return nil, false
 		}
-		w.Files = append(w.Files, report.File{Name: f[0], Text: f[1]})
+		files[i] = report.File{Name: f[0], Text: f[1]}
 	}
-	own := texts(w.Files)
-	if _, ok := own[mainFile(w)]; !ok || len(own) != len(w.Files) || s.Cython == "" {
-		return w, ErrDamaged
-	}
-	if w.Intent != "" && w.Intent != report.IntentTolerated && w.Intent != report.IntentPublic {
-		return w, ErrNewer
-	}
-	return w, nil
+	return files, len(texts(files)) == len(files)
 }
 
 func texts(files []report.File) map[string]string {
@@ -161,6 +218,8 @@ func texts(files []report.File) map[string]string {
 	}
 	return byName
 }
+
+func releaseOf(w report.Workspace) string { return cmp.Or(w.Release, release.Newest.String()) }
 
 func mainFile(w report.Workspace) string {
 	if w.Main != "" || len(w.Files) == 0 {

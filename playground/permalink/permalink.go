@@ -49,7 +49,9 @@ type State struct {
 	Comparison *Comparison `json:"comparison,omitempty"`
 }
 
-// Comparison is the older side: another workspace, or a diff that gives both sides.
+// Comparison is the older side: another workspace, or a diff that gives both
+// sides. Before has its own files, main file, package, release and directives,
+// and shares the other settings with the newer side.
 type Comparison struct {
 	Before *report.Workspace `json:"before,omitempty"`
 	Patch  string            `json:"patch,omitempty"`

@@ -1,7 +1,7 @@
 // Version 1 of the document that links and drafts hold: see docs/link-format.md. Its keys are
 // spelled out here on purpose. The page's own types may change, and these never do.
-import type { Workspace } from "../analyzer/types";
-import { mainFile, type State } from "../state/store";
+import type { File, Workspace } from "../analyzer/types";
+import { type Earlier, mainFile, type State } from "../state/store";
 
 const explanations = {
   truncated:
@@ -23,28 +23,12 @@ export class LinkError extends Error {
   }
 }
 
-/** The JSON value for a state, whose workspaces must name their release. */
-export function toDocument(state: State): object {
-  const { workspace, activeFile, calls, comparison } = state;
-  return {
-    ...toSide(workspace, new Map()),
-    active: activeFile === mainFile(workspace) ? undefined : activeFile,
-    calls: calls.length ? calls : undefined,
-    finding: state.finding || undefined,
-    compare: comparison && {
-      before: comparison.before && toSide(comparison.before, textsOf(workspace)),
-      patch: comparison.patch || undefined,
-    },
-  };
-}
-
-function toSide(workspace: Workspace, newer: Map<string, string>): object {
+/** The JSON value for a state, whose workspace must name its release. */
+export function toDocument({ workspace, activeFile, calls, finding, comparison }: State): object {
   const filled = (map = {}) => (Object.keys(map).length ? map : undefined);
   return {
     cython: workspace.release,
-    files: workspace.files.map(({ name, text }) =>
-      newer.get(name) === text ? [name] : [name, text],
-    ),
+    files: toFiles(workspace.files, new Map()),
     main: workspace.main || undefined,
     package: workspace.package || undefined,
     directives: filled(workspace.directives),
@@ -54,14 +38,37 @@ function toSide(workspace: Workspace, newer: Map<string, string>): object {
     helpers: workspace.helpers,
     private: workspace.stub?.private || undefined,
     noDocstrings: workspace.stub?.noDocstrings || undefined,
+    active: activeFile === mainFile(workspace) ? undefined : activeFile,
+    calls: calls.length ? calls : undefined,
+    finding: finding || undefined,
+    compare: comparison && {
+      before: comparison.before && toEarlier(comparison.before, textsOf(workspace.files)),
+      patch: comparison.patch || undefined,
+    },
   };
+}
+
+function toEarlier(before: Earlier, newer: Map<string, string>): object {
+  return {
+    cython: before.release,
+    files: before.files && toFiles(before.files, newer),
+    absent: before.absent,
+    main: before.main,
+    package: before.package,
+    directives: before.directives,
+  };
+}
+
+function toFiles(files: File[], newer: Map<string, string>): string[][] {
+  return files.map(({ name, text }) => (newer.get(name) === text ? [name] : [name, text]));
 }
 
 /** Checks a JSON value and returns its state, or throws a LinkError. */
 export function fromDocument(value: unknown): State {
-  const { active, calls, finding, compare, ...side } = record(value);
-  const workspace = fromSide(side, new Map());
-  const texts = textsOf(workspace);
+  const { active, calls, finding, compare, ...rest } = record(value);
+  const workspace = fromWorkspace(rest);
+  const texts = textsOf(workspace.files);
+  demand(texts.has(mainFile(workspace)));
   const activeFile = optional(active, string) ?? "";
   return compact({
     workspace,
@@ -72,28 +79,25 @@ export function fromDocument(value: unknown): State {
       const { before, patch, ...unknown } = record(value);
       refuseUnknown(unknown);
       return compact({
-        before: optional(before, (side) => fromSide(record(side), texts)),
+        before: optional(before, (side) => fromEarlier(record(side), texts)),
         patch: optional(patch, string),
       });
     }),
   });
 }
 
-function fromSide(side: Record<string, unknown>, newer: Map<string, string>): Workspace {
-  const { cython, files, main, directives, assume, whole, intent, helpers, ...rest } = side;
+function fromWorkspace(keys: Record<string, unknown>): Workspace {
+  const { cython, files, main, directives, assume, whole, intent, helpers, ...rest } = keys;
   const { package: packageName, private: withPrivate, noDocstrings, ...unknown } = rest;
   refuseUnknown(unknown);
+  demand(cython !== "");
   const stub = compact({
     private: optional(withPrivate, flag),
     noDocstrings: optional(noDocstrings, flag),
   });
-  const workspace: Workspace = compact({
+  return compact({
     release: string(cython),
-    files: list(files).map((file) => {
-      const [name = "", text = newer.get(name), ...more] = strings(file);
-      demand(name !== "" && more.length === 0);
-      return { name, text: string(text) };
-    }),
+    files: fromFiles(files, new Map()),
     main: optional(main, string),
     package: optional(packageName, string),
     directives: optional(directives, stringMap),
@@ -103,14 +107,34 @@ function fromSide(side: Record<string, unknown>, newer: Map<string, string>): Wo
     helpers: optional(helpers, strings),
     stub: Object.keys(stub).length ? stub : undefined,
   });
-  const texts = textsOf(workspace);
-  demand(texts.size === workspace.files.length && texts.has(mainFile(workspace)));
-  demand(workspace.release !== "");
-  return workspace;
 }
 
-function textsOf(workspace: Workspace): Map<string, string> {
-  return new Map(workspace.files.map(({ name, text }) => [name, text]));
+function fromEarlier(keys: Record<string, unknown>, newer: Map<string, string>): Earlier {
+  const { cython, files, absent, main, package: packageName, directives, ...unknown } = keys;
+  refuseUnknown(unknown);
+  demand(cython !== "");
+  return compact({
+    release: optional(cython, string),
+    files: optional(files, (value) => fromFiles(value, newer)),
+    absent: optional(absent, strings),
+    main: optional(main, string),
+    package: optional(packageName, string),
+    directives: optional(directives, stringMap),
+  });
+}
+
+function fromFiles(value: unknown, newer: Map<string, string>): File[] {
+  const files = list(value).map((file) => {
+    const [name = "", text = newer.get(name), ...more] = strings(file);
+    demand(name !== "" && more.length === 0);
+    return { name, text: string(text) };
+  });
+  demand(textsOf(files).size === files.length);
+  return files;
+}
+
+function textsOf(files: File[]): Map<string, string> {
+  return new Map(files.map(({ name, text }) => [name, text]));
 }
 
 function compact<T extends object>(value: T): T {

@@ -1,8 +1,15 @@
 import type { Workspace } from "../analyzer/types";
 
-/** The older side of a comparison: another workspace, or a unified diff that gives both sides. */
+/** How the older side of a comparison differs from the workspace. The rest is common to both. */
+export interface Earlier
+  extends Partial<Pick<Workspace, "files" | "main" | "package" | "release" | "directives">> {
+  /** Names the workspace's files that the older side lacks. */
+  absent?: string[];
+}
+
+/** The older side of a comparison or, without one, a unified diff that gives both sides. */
 export interface ComparisonInput {
-  before?: Workspace;
+  before?: Earlier;
   patch?: string;
 }
 

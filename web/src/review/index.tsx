@@ -1,0 +1,121 @@
+// Links, drafts, sharing and comparisons in the playground. Only what a link needs to open is
+// loaded with the page.
+import { GitCompareArrows, History, Share2, X } from "lucide-preact";
+import { render } from "preact";
+import { useState } from "preact/hooks";
+import type { ReviewHost } from "../playground/slots";
+import { useStore } from "../state/hooks";
+import { mainFile, type Store } from "../state/store";
+import { Banner, Button } from "../ui";
+import { ago } from "./ago";
+import { atRisk } from "./drafts";
+import { lazy } from "./lazy";
+import { Session } from "./session";
+import { closeComparison, openComparison, takePastedDiff } from "./sides";
+import "./review.css";
+
+const ShareDialog = lazy("share dialog", async () => (await import("./share")).ShareDialog);
+const DraftsDialog = lazy("list of drafts", async () => (await import("./list")).DraftsDialog);
+const ComparisonView = lazy("comparison", async () => (await import("./view")).ComparisonView);
+
+interface Props {
+  store: Store;
+  session: Session;
+}
+
+/** Resolves once the store holds the link or the draft that the address names. */
+export async function startReview({ store, slots }: ReviewHost): Promise<void> {
+  const session = new Session(store);
+  await session.start();
+  render(<Actions store={store} session={session} />, slots.actions);
+  render(<Notices store={store} session={session} />, slots.notices);
+  render(<Comparison store={store} />, slots.comparison);
+}
+
+function Actions({ store, session }: Props) {
+  const [dialog, setDialog] = useState<"share" | "drafts">();
+  const comparing = useStore(store, (state) => state.comparison !== undefined);
+  const close = () => setDialog(undefined);
+  return (
+    <>
+      <Button look="quiet" icon={History} onClick={() => setDialog("drafts")}>
+        Drafts
+      </Button>
+      <Button
+        icon={GitCompareArrows}
+        aria-pressed={comparing}
+        onPointerEnter={ComparisonView.preload}
+        onClick={() => (comparing ? closeComparison(store) : openComparison(store))}
+      >
+        Compare
+      </Button>
+      <Button
+        look="primary"
+        icon={Share2}
+        onPointerEnter={ShareDialog.preload}
+        onClick={() => setDialog("share")}
+      >
+        Share
+      </Button>
+      {dialog === "share" && <ShareDialog store={store} onClose={close} />}
+      {dialog === "drafts" && <DraftsDialog session={session} onClose={close} />}
+    </>
+  );
+}
+
+const diffStart = /^\s*(```+\w*\s+)?(diff --git |--- .*\r?\n\+\+\+ |@@ -\d|From [0-9a-f]{40} )/;
+
+function Notices({ store, session }: Props) {
+  const notice = useStore(session.notice);
+  const unsaved = useStore(atRisk);
+  const pastedDiff = useStore(store, ({ workspace, activeFile }) =>
+    workspace.files.some(({ name, text }) => name === activeFile && diffStart.test(text)),
+  );
+  const dismiss = (
+    <Button look="quiet" icon={X} label="Dismiss" onClick={() => session.notice.set(undefined)} />
+  );
+  return (
+    <>
+      {notice?.kind === "problem" && (
+        <Banner tone="refuses" actions={dismiss}>
+          {notice.text}
+        </Banner>
+      )}
+      {notice?.kind === "draft" && (
+        <Banner
+          tone="checks"
+          icon={History}
+          actions={
+            <>
+              <Button onClick={() => session.openDraft(notice.draft.id)}>Open the draft</Button>
+              {dismiss}
+            </>
+          }
+        >
+          Your draft of <code>{mainFile(notice.draft.state.workspace)}</code>, edited{" "}
+          {ago(notice.draft.saved)}, is kept under Drafts.
+        </Banner>
+      )}
+      {unsaved && (
+        <Banner tone="converts" icon={History}>
+          This browser's storage is full or denied, so your edits will not survive a reload. Keep
+          them with Share, or delete old drafts.
+        </Banner>
+      )}
+      {pastedDiff && (
+        <Banner
+          tone="checks"
+          icon={GitCompareArrows}
+          actions={<Button onClick={() => takePastedDiff(store)}>Show what it changes</Button>}
+        >
+          This looks like a diff.
+        </Banner>
+      )}
+    </>
+  );
+}
+
+function Comparison({ store }: { store: Store }) {
+  const comparing = useStore(store, (state) => state.comparison !== undefined);
+  return comparing ? <ComparisonView store={store} /> : null;
+}
