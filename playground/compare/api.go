@@ -3,6 +3,7 @@ package compare
 import (
 	"pyxlens/playground/report"
 	"pyxlens/playground/resolve"
+	"pyxlens/playground/rules"
 )
 
 const pending = "the comparison has not landed"
@@ -12,7 +13,7 @@ type Opener func(report.Workspace) (*resolve.Module, error)
 
 // Modules compares two versions of a module, or one version under two releases.
 // Either may be nil, for a file that was added or deleted.
-func Modules(before, after *resolve.Module) *report.Comparison { panic(pending) }
+func Modules(before, after *resolve.Module, opts rules.Options) *report.Comparison { panic(pending) }
 
 // Patch compares the two sides of a unified diff. The workspace gives the
 // settings, and any whole files that the user has added.
