@@ -48,7 +48,6 @@ export function useHoverLink(place: Place | undefined) {
  * scrollIntoView would also move the page, and an embed's host.
  */
 export function useKeepInView(element: RefObject<HTMLElement | null>, key: unknown): void {
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the key is the trigger.
   useLayoutEffect(() => {
     const pane = key ? element.current?.closest(".pane-scroll") : undefined;
     if (!pane || !element.current) return;

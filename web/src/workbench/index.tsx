@@ -69,7 +69,6 @@ function Workbench({ panes = allPanes, compact = false, comparison }: WorkbenchO
   const comparing = useStore(session.store, (state) => Boolean(comparison && state.comparison));
   const results = useMemo(() => panes.filter((name) => name !== "source"), [panes]);
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: a shortcut for the Undo button.
     <div
       class={`workbench ${compact ? "compact" : "full"}`}
       onKeyDownCapture={(event) => undoByKey(event, session)}

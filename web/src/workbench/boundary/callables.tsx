@@ -101,7 +101,6 @@ function arrange(callables: Callable[], findings: Finding[]) {
 /** Open while `suggested`, unless the user has said otherwise since that last changed. */
 function useDisclosure(suggested: boolean) {
   const [chosen, setChosen] = useState<boolean>();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new suggestion is the trigger.
   useLayoutEffect(() => setChosen(undefined), [suggested]);
   const open = chosen ?? suggested;
   return [open, () => setChosen(!open)] as const;
