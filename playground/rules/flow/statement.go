@@ -1,0 +1,378 @@
+package flow
+
+import (
+	"pyxlens/playground/resolve"
+	"pyxlens/playground/syntax"
+)
+
+// walker answers one question by walking one body.
+type walker struct {
+	question
+	a     *Analysis
+	scope *Scope
+	loose map[*resolve.Var]bool
+	out   *Summary
+	at    state
+	// stmt is the simple statement being walked.
+	stmt syntax.Stmt
+	// loopExit joins the states that leave the innermost loop's body early.
+	loopExit state
+	// jumps counts the returns, breaks and continues so far, and the calls of
+	// unseen code that may have refused None.
+	jumps int
+	// raising is set while an exception is being made, and noneChecked under nonecheck.
+	raising, noneChecked bool
+	locals               []*Local
+}
+
+func (w *walker) function() {
+	f, owner, name := w.param.Func, "", w.param.Name
+	if w.param.Field != nil {
+		f = Method(f.Class, "__post_init__")
+		if f != nil && len(f.Params) > 0 && !w.param.Field.InitVar {
+			owner = f.Params[0].Name
+		}
+	}
+	if f == nil || f.Node == nil || f.Node.BadBody || f.Damaged {
+		w.out.Survives, w.out.Escapes, w.out.returnsOther = true, true, true
+		return
+	}
+	w.scope = w.a.Scope(f)
+	if owner == "" && !w.scope.follows(name) {
+		w.out.Survives, w.out.returnsOther = true, true
+		return
+	}
+	w.noneChecked = f.BodyDirectives.NoneCheck
+	w.at = state{live: true}
+	w.at.set(owner, name, held{content: theValue})
+	w.body(f.Node.Body)
+	w.leave(held{})
+
+	for _, local := range w.locals {
+		if local.leads {
+			w.out.Locals = append(w.out.Locals, local)
+		} else {
+			w.out.Obstacles = append(w.out.Obstacles, local.at)
+		}
+	}
+	if w.scope.Lazy {
+		// Calling a generator runs none of its body.
+		w.out.Survives, w.out.returnsOther, w.out.converts = true, true, false
+		if w.out.Crash != nil {
+			w.out.Crash.Sure = false
+		}
+	}
+}
+
+func (w *walker) loc(n syntax.Node) resolve.Loc {
+	return resolve.Loc{File: w.scope.Func.Loc.File, Span: n.Range()}
+}
+
+func (w *walker) leave(result held) {
+	if !w.at.live {
+		return
+	}
+	out := w.out
+	out.Survives = true
+	out.Completes = out.Completes || w.at.handled
+	out.converts = out.converts || result.content == built
+	out.returnsValue = out.returnsValue || result.content == theValue
+	out.returnsOther = out.returnsOther || result.content != theValue || result.maybe
+	w.jumps++
+	w.at.live = false
+}
+
+func (w *walker) body(stmts []syntax.Stmt) {
+	w.a.depth++
+	for _, s := range stmts {
+		if !w.at.live || w.a.postponed != nil {
+			break
+		}
+		w.statement(s)
+	}
+	w.a.depth--
+}
+
+func (w *walker) statement(stmt syntax.Stmt) {
+	w.stmt = stmt
+	switch s := stmt.(type) {
+	case *syntax.ExprStmt:
+		w.eval(s.X)
+	case *syntax.Assign:
+		if len(s.Targets) == 1 {
+			w.assignFrom(s.Targets[0], s.Value)
+			return
+		}
+		value := w.eval(s.Value)
+		for _, target := range s.Targets {
+			w.assign(target, value)
+		}
+	case *syntax.AnnAssign:
+		if s.Value != nil {
+			w.assignFrom(s.Target, s.Value)
+		}
+	case *syntax.VarDecl:
+		for _, v := range s.Vars {
+			if v.Value != nil {
+				w.assignName(v.Name.Text, v.Name, w.eval(v.Value))
+			}
+		}
+	case *syntax.AugAssign:
+		w.use(s.Target)
+		w.use(s.Value)
+		w.assign(s.Target, held{})
+	case *syntax.Return:
+		w.returns(s)
+	case *syntax.Raise:
+		w.raise(s.Exception)
+	case *syntax.Assert:
+		holds, fails := w.split(s.Cond)
+		holds.doubt = w.at.doubt
+		w.out.Mishandled = w.out.Mishandled || fails.live && fails.examined
+		w.at = holds
+	case *syntax.Branch:
+		w.loopExit = join(w.loopExit, w.at)
+		w.jumps++
+		w.at.live = false
+	case *syntax.Del:
+		for _, target := range s.Targets {
+			w.assign(target, held{})
+		}
+	case *syntax.With:
+		w.with(s)
+	case *syntax.If, *syntax.While, *syntax.For, *syntax.Try, *syntax.Match:
+		w.compound(stmt)
+	case *syntax.FuncDef, *syntax.ClassDef:
+		w.capture(stmt)
+	}
+}
+
+// compound walks a statement whose paths meet again at its end, where the doubt
+// about which of them was taken is over, unless one jumped elsewhere.
+func (w *walker) compound(stmt syntax.Stmt) {
+	doubt, jumps := w.at.doubt, w.jumps
+	switch s := stmt.(type) {
+	case *syntax.If:
+		var end state
+		for _, clause := range s.Clauses {
+			if !w.at.live {
+				break
+			}
+			taken, passed := w.split(clause.Cond)
+			w.at = taken
+			w.body(clause.Body)
+			end, w.at = join(end, w.at), passed
+		}
+		w.body(s.Else)
+		w.at = join(end, w.at)
+	case *syntax.While:
+		taken, passed := w.split(s.Cond)
+		w.at = taken
+		w.loop(passed, s.Body, s.Else)
+	case *syntax.For:
+		w.use(s.Iter)
+		skipped := w.at
+		w.at.doubt = true
+		w.assign(s.Target, held{})
+		w.loop(skipped, s.Body, s.Else)
+	case *syntax.Try:
+		w.try(s)
+	case *syntax.Match:
+		w.match(s)
+	}
+	if w.jumps == jumps {
+		w.at.doubt = doubt
+	}
+}
+
+func (w *walker) loop(skipped state, body, otherwise []syntax.Stmt) {
+	outer := w.loopExit
+	w.loopExit = state{}
+	w.body(body)
+	ran := join(w.at, w.loopExit)
+	if w.value.is(None) && !skipped.live {
+		// The loop ran because of None, so it is taken to end only without it.
+		ran.holders = nil
+	}
+	w.loopExit = outer
+	w.at = join(skipped, ran)
+	w.body(otherwise)
+	w.at = join(w.at, ran)
+}
+
+func (w *walker) try(s *syntax.Try) {
+	entry := w.at
+	w.body(s.Body)
+	caught := join(entry, w.at)
+	// If the value ends the body, what a handler raises is the answer to that value.
+	caught.doubt, caught.examined = true, caught.examined || !w.at.live
+	w.body(s.Else)
+	end := w.at
+	for _, handler := range s.Handlers {
+		w.at = caught
+		w.body(handler.Body)
+		end = join(end, w.at)
+	}
+	w.at = end
+	w.body(s.Finally)
+}
+
+func (w *walker) with(s *syntax.With) {
+	noneChecked := w.noneChecked
+	for _, item := range s.Items {
+		if call, ok := item.X.(*syntax.Call); ok && w.scope.path(call.Func) == "cython.nonecheck" {
+			w.noneChecked = true
+		}
+		w.use(item.X)
+		if item.Target != nil {
+			w.assign(item.Target, held{})
+		}
+	}
+	w.body(s.Body)
+	w.noneChecked = noneChecked
+}
+
+func (w *walker) match(s *syntax.Match) {
+	subject := w.eval(s.Subject)
+	var end state
+	for _, c := range s.Cases {
+		if !w.at.live {
+			break
+		}
+		taken, passed := w.branch(w.pattern(subject, c.Pattern))
+		if w.at = taken; c.Guard != nil && taken.live {
+			var failed state
+			w.at, failed = w.split(c.Guard)
+			passed = join(passed, failed)
+		}
+		w.body(c.Body)
+		end, w.at = join(end, w.at), passed
+	}
+	w.at = join(end, w.at)
+}
+
+func (w *walker) returns(s *syntax.Return) {
+	var result held
+	if s.Value != nil {
+		result = w.eval(s.Value)
+	}
+	if w.value.is(None) && w.at.named && (s.Value == nil || IsNone(s.Value)) {
+		result = held{content: theValue}
+	}
+	if t := w.scope.Func.Returns.Type; result.content == theValue && w.value.RefusedBy(t) {
+		w.out.Snagged = true
+		w.at.live = w.at.live && result.maybe
+		result = held{}
+	}
+	w.leave(result)
+}
+
+func (w *walker) raise(exception syntax.Expr) {
+	if exception != nil {
+		w.raising = true
+		w.eval(exception)
+		w.raising = false
+		if call, ok := exception.(*syntax.Call); ok {
+			exception = call.Func
+		}
+		if w.at.examined && w.scope.path(exception) != "builtins.TypeError" {
+			w.out.Mishandled = true
+		}
+	}
+	w.at.live = false
+}
+
+func (w *walker) assignFrom(target, value syntax.Expr) {
+	targets, tupled := target.(*syntax.Tuple)
+	values, paired := value.(*syntax.Tuple)
+	if !tupled || !paired || len(targets.Items) != len(values.Items) {
+		w.assign(target, w.eval(value))
+		return
+	}
+	results := make([]held, len(values.Items))
+	for i, item := range values.Items {
+		results[i] = w.eval(item)
+	}
+	for i, item := range targets.Items {
+		w.assign(item, results[i])
+	}
+}
+
+func (w *walker) assign(target syntax.Expr, h held) {
+	switch t := target.(type) {
+	case *syntax.Name:
+		w.assignName(t.Text, t, h)
+	case *syntax.Attribute:
+		w.assignAttribute(t, h)
+	case *syntax.Tuple:
+		w.unpack(t.Items, h)
+	case *syntax.List:
+		w.unpack(t.Items, h)
+	case *syntax.Starred:
+		w.assign(t.X, held{})
+	default:
+		w.eval(target)
+		w.escape(h)
+	}
+}
+
+func (w *walker) unpack(targets []syntax.Expr, h held) {
+	w.used(h)
+	for _, target := range targets {
+		w.assign(target, held{})
+	}
+}
+
+func (w *walker) assignName(name string, at syntax.Node, h held) {
+	v := w.scope.variable(name)
+	switch {
+	case v == nil || h.content != theValue || w.loose[v]:
+	case !w.value.RefusedBy(v.Type):
+		if !v.Type.CanBeNone() && w.value != Anything {
+			h = held{content: derived}
+		}
+	case w.value.Stranger || w.value.is(None) || w.a.Deliberate(v):
+		w.stop(h)
+	case w.scope.Func.Local(name) == nil:
+		w.obstruct(name, v.Type, at, h)
+	case v != &w.param.Var:
+		h.via = &Local{Var: v, Stmt: w.stmt, at: w.obstacle(name, v.Type, at, h), previous: h.via}
+		w.locals = append(w.locals, h.via)
+	}
+	w.at.set("", name, h)
+}
+
+func (w *walker) assignAttribute(t *syntax.Attribute, h held) {
+	if owner := w.eval(t.X); owner.content == theValue {
+		w.member(t, owner)
+	}
+	if h.content == theValue {
+		if setter := w.scope.setter(t); setter != nil && len(setter.Params) == 2 {
+			w.forward(setter.Params[1], h, t, question{})
+			return
+		}
+		if attr := w.scope.attribute(t); attr != nil && attr != Slot(w.param) && w.value.RefusedBy(attr.Type) {
+			w.obstruct(w.loc(t).Text(), attr.Type, t, h)
+		}
+		w.out.Escapes = w.out.Escapes || !w.value.is(None)
+	}
+	if owner, ok := t.X.(*syntax.Name); ok && (h.content == theValue || w.at.find(owner.Text, t.Name.Text) >= 0) {
+		w.at.set(owner.Text, t.Name.Text, h)
+	}
+}
+
+// capture notes a nested function or class, which may keep the value for later.
+func (w *walker) capture(n syntax.Node) {
+	syntax.Inspect(n, func(n syntax.Node) bool {
+		if name, ok := n.(*syntax.Name); ok && w.at.get("", name.Text).content == theValue {
+			w.out.Escapes = w.out.Escapes || !w.value.is(None)
+		}
+		return true
+	})
+}
+
+// IsNone reports whether the expression is the literal None.
+func IsNone(e syntax.Expr) bool {
+	c, ok := e.(*syntax.Const)
+	return ok && c.Kind == syntax.None
+}

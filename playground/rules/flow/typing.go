@@ -1,0 +1,198 @@
+package flow
+
+import (
+	"strings"
+
+	"pyxlens/playground/resolve"
+	"pyxlens/playground/syntax"
+)
+
+// maxInference bounds a chain of locals that take their types from each other.
+const maxInference = 16
+
+// attribute is the C attribute that the compiler sees in e, or nil.
+func (s *Scope) attribute(e *syntax.Attribute) *resolve.Var {
+	if class := s.ClassOf(e.X); class != nil {
+		return class.Attr(e.Name.Text)
+	}
+	return nil
+}
+
+// ClassOf is the cdef class that the compiler sees in an expression, or nil.
+func (s *Scope) ClassOf(e syntax.Expr) *resolve.Class { return extension(s.TypeOf(e)) }
+
+// TypeOf is the declared or inferred type of an expression, as far as cdef
+// classes need it. It is nil if it cannot be told.
+func (s *Scope) TypeOf(e syntax.Expr) *resolve.Type {
+	f := s.Func
+	switch e := e.(type) {
+	case *syntax.Name:
+		return s.typeOfName(e)
+	case *syntax.Attribute:
+		if attr := s.attribute(e); attr != nil {
+			return s.typeOf(attr)
+		}
+	case *syntax.Cast:
+		return f.Module.CType(f.Loc.File, e.Type)
+	case *syntax.Walrus:
+		return s.TypeOf(e.Value)
+	case *syntax.Conditional:
+		return s.common(e.Then, e.Else)
+	case *syntax.Binary:
+		if e.Op == "and" || e.Op == "or" {
+			return s.common(e.X, e.Y)
+		}
+	case *syntax.Call:
+		return s.resultOf(e)
+	}
+	return nil
+}
+
+func (s *Scope) resultOf(e *syntax.Call) *resolve.Type {
+	if len(e.Args) >= 2 && s.path(e.Func) == "cython.cast" {
+		return s.Func.Module.TypeExpr(s.Func.Loc.File, e.Args[0].Value)
+	}
+	var callee *resolve.Func
+	if method, ok := e.Func.(*syntax.Attribute); ok {
+		if class := s.ClassOf(method.X); class != nil {
+			callee = class.CMethod(method.Name.Text)
+		}
+	}
+	if callee == nil && s.global(e.Func) {
+		// An imported name is not followed: the compiler sees nothing in it.
+		switch symbol := s.Func.Module.Resolve(e.Func); {
+		case symbol == nil:
+		case symbol.Kind == resolve.SymClass:
+			return symbol.Class.Type
+		case symbol.Kind == resolve.SymFunc:
+			callee = symbol.Func
+		}
+	}
+	switch {
+	case callee == nil:
+		return nil
+	case callee.Kind == resolve.Def:
+		return resolve.AnyObject
+	}
+	return s.typeOf(&callee.Returns)
+}
+
+func (s *Scope) typeOfName(e *syntax.Name) *resolve.Type {
+	if f := s.Func; s.isSelf(e) && f.Role != resolve.ClassMethod && f.Class != nil && f.Class.Type != nil {
+		return f.Class.Type
+	}
+	v, b := s.variable(e.Text), s.bound[e.Text]
+	if v != nil {
+		// Only a local whose annotation gave no type is left to inference.
+		if t := s.typeOf(v); t.Kind != resolve.Object || b == nil || v.Annotation == nil || s.Func.Param(e.Text) != nil {
+			return t
+		}
+	}
+	if b == nil || s.Func.BodyDirectives.InferTypes == "False" {
+		return nil
+	}
+	class, known := s.inferred[b]
+	if !known && s.nesting < maxInference {
+		if s.inferred == nil {
+			s.inferred = map[*binding]*resolve.Class{}
+		}
+		s.inferred[b] = nil
+		s.nesting++
+		class = extension(s.common(b.values...))
+		s.nesting--
+		s.inferred[b] = class
+	}
+	if class == nil {
+		return nil
+	}
+	return class.Type
+}
+
+// common is the type that all the values have, None aside, or nil.
+func (s *Scope) common(values ...syntax.Expr) (common *resolve.Type) {
+	for _, value := range values {
+		if IsNone(value) {
+			continue
+		}
+		switch t := s.TypeOf(value); {
+		case t == nil:
+			return nil
+		case common == nil || common == t:
+			common = t
+		case !Related(extension(common), extension(t)):
+			return nil
+		case common.Class.Extends(t.Class):
+			common = t
+		}
+	}
+	return common
+}
+
+// instanceOf is the class that an expression holds at run time, as far as its
+// type, its hint or its construction says.
+func (s *Scope) instanceOf(e syntax.Expr) *resolve.Class {
+	if class := s.ClassOf(e); class != nil {
+		return class
+	}
+	switch e := e.(type) {
+	case *syntax.Call:
+		if s.path(e.Func) == "builtins.super" && s.Func.Class != nil && len(s.Func.Class.Parents()) > 0 {
+			return s.Func.Class.Parents()[0]
+		}
+		return s.classNamed(e.Func)
+	case *syntax.Name:
+		if s.isSelf(e) {
+			return s.Func.Class
+		}
+		if v := s.variable(e.Text); v != nil && v.Annotation != nil {
+			return s.Hinted(v)
+		}
+		if values := s.Assigned(e.Text); len(values) == 1 {
+			if call, ok := values[0].(*syntax.Call); ok {
+				return s.classNamed(call.Func)
+			}
+		}
+	}
+	return nil
+}
+
+// Hinted is the one class that a variable's type or annotation names, or nil.
+func (s *Scope) Hinted(v *resolve.Var) (class *resolve.Class) {
+	if class = extension(v.Type); class != nil || v.Annotation == nil {
+		return class
+	}
+	for _, choice := range Choices(s.Func.Module, v.Loc.File, v.Annotation) {
+		if c := s.classNamed(choice); c != nil && class != nil {
+			return nil
+		} else if c != nil {
+			class = c
+		}
+	}
+	return class
+}
+
+// Choices lists the members of a hint, however it spells its union, None among them.
+func Choices(m *resolve.Module, file *syntax.File, hint syntax.Expr) (choices []syntax.Expr) {
+	var parts []syntax.Expr
+	switch e := hint.(type) {
+	case *syntax.String:
+		if inner := file.ParseQuoted(e); inner != nil {
+			parts = []syntax.Expr{inner}
+		}
+	case *syntax.Binary:
+		parts = []syntax.Expr{e.X, e.Y}
+	case *syntax.Subscript:
+		if path := m.PathOf(e.X); strings.HasSuffix(path, ".Optional") || strings.HasSuffix(path, ".Union") {
+			if parts = items(e.Index); parts == nil {
+				parts = []syntax.Expr{e.Index}
+			}
+		}
+	}
+	if parts == nil {
+		return []syntax.Expr{hint}
+	}
+	for _, part := range parts {
+		choices = append(choices, Choices(m, file, part)...)
+	}
+	return choices
+}
