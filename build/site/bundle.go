@@ -32,6 +32,10 @@ func (f files) addAssets() (assets *pages.Assets, err error) {
 		return nil, err
 	}
 	assets.Theme = f.addHashed("theme", ".js", theme)
+	// Docs pages name the loader, so its address never changes.
+	if f["embed.js"], err = bundleScript(sourceDir+"/embed/loader.ts", nil); err != nil {
+		return nil, err
+	}
 	icon, err := os.ReadFile(sourceDir + "/icon.svg")
 	assets.Icon = f.addHashed("icon", ".svg", icon)
 	return assets, err
@@ -113,7 +117,7 @@ func bundle(adjust func(*api.BuildOptions)) (api.BuildResult, error) {
 		// The oldest browsers supported: the colours need light-dark().
 		Engines: []api.Engine{
 			{Name: api.EngineChrome, Version: "123"},
-			{Name: api.EngineFirefox, Version: "120"},
+			{Name: api.EngineFirefox, Version: "128"},
 			{Name: api.EngineSafari, Version: "17.5"},
 		},
 	}

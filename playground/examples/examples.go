@@ -51,6 +51,8 @@ func All() []Example {
 	}
 	all := []Example{Opening()}
 	for _, lesson := range lessons {
+		// In the playground, the next thing may be a paste.
+		lesson.Workspace.Fragment = true
 		all = append(all, lesson.Example)
 	}
 	return all

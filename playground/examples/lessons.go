@@ -108,7 +108,7 @@ func (l *Lesson) readSettings(text string) error {
 		return errors.New("predict.answer must be the number of a choice, from 1")
 	}
 	l.Title, l.Summary, l.Calls = settings.Title, settings.Summary, []string{settings.Predict.Call}
-	l.Workspace = report.Workspace{Main: settings.Main, Release: settings.Release, Fragment: true}
+	l.Workspace = report.Workspace{Main: settings.Main, Release: settings.Release}
 	l.Predict, l.Goals, l.Claims = settings.Predict, settings.Goal, settings.Claim
 	return nil
 }

@@ -53,6 +53,7 @@ function htmlBlock(source: string): string {
 
 function directive(name: string, body: string, option?: string): string {
   // Docutils also ends a line at these characters, which would end the block.
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for.
   const lines = body.split(/[\n\u001c-\u001e\u0085\u2028\u2029]/);
   const indented = lines.map((line) => line && `   ${line}`).join("\n");
   return `.. ${name}\n${option ? `   ${option}\n` : ""}\n${indented}\n`;

@@ -1,0 +1,4 @@
+// The reference is plain HTML: its bundle is only styles.
+import "../styles/base.css";
+import "./prose.css";
+import "./reference.css";
