@@ -1,0 +1,276 @@
+package stub
+
+import (
+	"strconv"
+	"strings"
+
+	"pyxlens/playground/release"
+	"pyxlens/playground/resolve"
+	"pyxlens/playground/syntax"
+)
+
+func (w *writer) writeClass(s scope, m *member) {
+	class, since := m.class, w.lines
+	if m.unreal && s.class == nil {
+		w.line("@", w.supply(s, "typing.type_check_only"))
+	}
+	if isDisjoint(class) {
+		w.line("@", w.supply(s, "typing_extensions.disjoint_base"))
+	}
+	var items []string
+	head, doc := "class "+m.name, ""
+	if node := class.Node; node != nil {
+		s.typeParams = node.TypeParams
+		w.writeDecorators(s, node.Decorators)
+		head += w.typeParams(s, node.TypeParams)
+		items, doc = w.bases(s, class), w.docstringOf(node.Body)
+	}
+	if len(items) > 0 {
+		head += "(" + strings.Join(items, ", ") + ")"
+	}
+	members := w.classMembers(class, m.loc.File)
+	shown := make([]*member, 0, len(members.list))
+	for _, inner := range members.list {
+		if !inner.deleted && (w.shows(inner.name) || isField(class, inner)) {
+			shown = append(shown, inner)
+		}
+	}
+	if doc == "" && len(shown) == 0 {
+		w.line(head, ": ...")
+		w.anchor(s, m, since)
+		return
+	}
+	w.line(head, ":")
+	w.depth++
+	if doc != "" {
+		w.writeDocstring(doc)
+	}
+	w.anchor(s, m, since)
+	outer := w.inner
+	w.inner = members
+	for i, inner := range shown {
+		if i == 0 && doc != "" || i > 0 && (inner.shape() == tall || inner.shape() != shown[i-1].shape()) {
+			w.line()
+		}
+		w.writeMember(scope{m: s.m, file: inner.loc.File, class: class}, inner)
+	}
+	w.inner = outer
+	w.depth--
+}
+
+// isField reports a member that is also a parameter of the constructor, so that
+// leaving it out would shift the others.
+func isField(class *resolve.Class, m *member) bool {
+	return m.annotation != nil && (class.Dataclass != nil || hasSpecialBase(class, " NamedTuple TypedDict ")) ||
+		m.attr != nil && class.Dataclass != nil
+}
+
+func hasSpecialBase(class *resolve.Class, names string) bool {
+	for _, base := range class.Bases {
+		if generic, ok := base.(*syntax.Subscript); ok {
+			base = generic.X
+		}
+		if inWords(names, special(class.Module.PathOf(base))) {
+			return true
+		}
+	}
+	return false
+}
+
+// isDisjoint reports a cdef class whose instances have a layout of their own,
+// so that no class can derive from it and from another such.
+func isDisjoint(class *resolve.Class) bool {
+	if class.Type == nil || class.Final || class.Node == nil {
+		return false
+	}
+	if len(class.Attrs) > 0 {
+		return true
+	}
+	// The first class with a C method adds the pointer to the table of them.
+	for depth, c := 0, class; c != nil && depth < maxAncestors; depth, c = depth+1, c.Parent() {
+		if hasCMethod(c) != (c == class) || c.Node == nil {
+			return false
+		}
+	}
+	return true
+}
+
+func hasCMethod(class *resolve.Class) bool {
+	for _, sym := range class.Members {
+		if sym.Func != nil && sym.Func.Kind != resolve.Def {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *writer) bases(s scope, class *resolve.Class) []string {
+	var items []string
+	unknown := false
+	for _, base := range class.Bases {
+		if h := s.annotation(base, outward); h.form != named || h == incompleteHint {
+			unknown = true
+		} else if h.path != "builtins.object" {
+			items = append(items, w.spell(s, h))
+		}
+	}
+	if len(class.Bases) == 0 && class.Base != nil && class.Base.Kind != resolve.Object {
+		items = append(items, w.spell(s, s.pythonType(class.Base, outward)))
+	}
+	if unknown {
+		items = append(items, w.spell(s, incompleteHint))
+	}
+	for _, keyword := range class.Node.Keywords {
+		if keyword.Name.Text != "" && s.printable(keyword.Value, false) {
+			items = append(items, keyword.Name.Text+"="+w.value(s, keyword.Value))
+		}
+	}
+	return items
+}
+
+func (w *writer) classMembers(class *resolve.Class, file *syntax.File) *namespace {
+	members := &namespace{}
+	c := collector{writer: w, scope: scope{m: w.module, file: file, class: class}, into: members}
+	for _, attr := range class.Attrs {
+		// A dataclass's annotated fields are read from its body, with their defaults.
+		if class.Dataclass != nil && attr.Annotation != nil || isKeyword(attr.Name) || members.has(attr.Name) {
+			continue
+		}
+		if attr.Visibility != resolve.Private && attr.Name != "__dict__" || class.Dataclass != nil && !isDunder(attr.Name) {
+			members.add(&member{name: attr.Name, loc: attr.Loc, attr: attr})
+		}
+	}
+	if class.Node != nil {
+		c.body(class.Node.Body)
+	} else {
+		for _, s := range w.module.Statements() {
+			switch s.Stmt.(type) {
+			case *syntax.FuncDef, *syntax.Property:
+				if def, ok := s.Stmt.(*syntax.FuncDef); !ok || w.funcs[def] != nil && w.funcs[def].Class == class {
+					c.statement(s.Stmt)
+				}
+			}
+		}
+	}
+	if class.Type != nil {
+		w.renameSlots(class, members)
+	} else if class.Dataclass == nil {
+		addInstanceAttributes(class, members)
+	}
+	return members
+}
+
+// addInstanceAttributes declares what a Python class's __init__ assigns to self.
+func addInstanceAttributes(class *resolve.Class, members *namespace) {
+	init := ownMethod(class, "__init__")
+	if init == nil || init.Node == nil || len(init.Params) == 0 || isEnum(class, 0) {
+		return
+	}
+	methods := len(members.list)
+	sig := signatureOf(init)
+	hints := namespace{}
+	for _, p := range sig.params {
+		if p.kind < resolve.StarArgs && p.hint != nil && !isNone(p.Default) && !p.translated {
+			hints.add(&member{name: p.name, typed: p.hint})
+		}
+	}
+	add := func(target, annotation, value syntax.Expr) {
+		attr, ok := target.(*syntax.Attribute)
+		if !ok || dotted(attr.X) != init.Params[0].Name || isDunder(attr.Name.Text) || isKeyword(attr.Name.Text) ||
+			members.has(attr.Name.Text) || findMember(class, attr.Name.Text, 0).found() {
+			return
+		}
+		m := &member{name: attr.Name.Text, loc: resolve.Loc{File: init.Loc.File, Span: attr.Span}, typed: incompleteHint}
+		if annotation != nil {
+			m.typed = sig.annotation(annotation, outward)
+		} else if param := hints.byName[dotted(value)]; param != nil && basesAreSeen(class, 0) && len(class.Parents()) == 0 {
+			m.typed = param.typed
+		}
+		members.add(m)
+	}
+	syntax.InspectBody(init.Node.Body, func(n syntax.Node) bool {
+		switch n := n.(type) {
+		case *syntax.Assign:
+			for _, targets := range n.Targets {
+				for _, target := range itemsOf(targets) {
+					if target == targets {
+						add(target, nil, n.Value)
+					} else {
+						add(target, nil, nil)
+					}
+				}
+			}
+		case *syntax.AnnAssign:
+			add(n.Target, n.Annotation, nil)
+		case *syntax.FuncDef, *syntax.ClassDef, syntax.Expr:
+			return false
+		}
+		return true
+	})
+	members.list = append(members.list[methods:], members.list[:methods]...)
+}
+
+// isEnum reports a Python class that derives from one of the enum module's.
+func isEnum(class *resolve.Class, depth int) bool {
+	for _, base := range class.Bases {
+		if path := class.Module.PathOf(base); firstName(path) == "enum" && !strings.HasSuffix(path, "Meta") && path != "enum.EnumType" {
+			return true
+		}
+	}
+	parents := class.Parents()
+	return len(parents) > 0 && depth < maxAncestors && isEnum(parents[len(parents)-1], depth+1)
+}
+
+// writeCType writes a cpdef enum, a struct as the dict that it becomes, or a fused type's TypeVar.
+func (w *writer) writeCType(s scope, m *member) {
+	t, since := m.ctype, w.lines
+	switch t.Kind {
+	case resolve.Fused:
+		choices := w.spellAll(s, s.pythonType(t, outward).args, ", ")
+		w.line(m.name, " = ", w.supply(s, "typing.TypeVar"), `("`, m.name, `", `, choices, ")")
+	case resolve.Struct:
+		w.line("@", w.supply(s, "typing.type_check_only"))
+		w.line("class ", m.name, "(", w.supply(s, "typing.TypedDict"), "):")
+		for _, field := range t.Fields {
+			if isKeyword(field.Name) {
+				w.line("    ...")
+			} else {
+				w.line("    ", field.Name, ": ", w.spell(s, s.pythonType(field.Type, outward)))
+			}
+		}
+	default:
+		w.writeEnum(s, m)
+	}
+	w.anchor(s, m, since)
+}
+
+func enumBase(e *resolve.EnumDef) string {
+	if !e.Scoped && e.Module.Release.Has(release.EnumIsFlag) {
+		return "enum.IntFlag"
+	}
+	return "enum.IntEnum"
+}
+
+func (w *writer) writeEnum(s scope, m *member) {
+	e := m.ctype.Enum
+	w.line("class ", m.name, "(", w.supply(s, enumBase(e)), "):")
+	w.depth++
+	body := w.lines
+	if doc := w.docstring(m.enum.Doc); doc != "" {
+		w.writeDocstring(doc)
+		w.line()
+	}
+	for _, item := range e.Members {
+		switch {
+		case isKeyword(item.Name):
+		case item.Known:
+			w.line(item.Name, " = ", strconv.FormatInt(item.Value, 10))
+		default:
+			w.line(item.Name, " = ...")
+		}
+	}
+	if w.lines == body {
+		w.line("...")
+	}
+	w.depth--
+}

@@ -1,0 +1,5 @@
+package stub
+
+import "pyxlens/playground/report"
+
+func marks(w *writer) []report.StubMark { return nil }

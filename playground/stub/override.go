@@ -1,0 +1,60 @@
+package stub
+
+import "pyxlens/playground/resolve"
+
+// overridesBadly reports a method that cannot stand in for the one it overrides.
+// Cython allows that, and the stub must say so for a type checker to allow it.
+func overridesBadly(sig *signature) bool {
+	f := sig.f
+	if f.Class == nil || f.Damaged || f.Role > resolve.StaticMethod || inWords(" __init__ __cinit__ __new__ __init_subclass__ ", f.Name) {
+		return false
+	}
+	c := checker{scope: sig.scope, asChecker: true}
+	if f.Name == "__eq__" || f.Name == "__ne__" {
+		return len(sig.params) == 2 && c.assignable(value{hint: objectHint}, sig.params[1].hint) != Yes ||
+			sig.returns != nil && c.assignable(value{hint: sig.returns}, boolHint) != Yes
+	}
+	for _, parent := range f.Class.Parents() {
+		if l := findMember(parent, f.Name, 0); l.symbol != nil && l.symbol.Func != nil {
+			base := signatureOf(l.symbol.Func)
+			return !c.substitutes(sig, &base)
+		} else if l.found() {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *checker) substitutes(sig, base *signature) bool {
+	if sig.f.Role != base.f.Role || base.returns != nil && sig.returns != nil && c.assignable(value{hint: sig.returns}, base.returns) == No {
+		return false
+	}
+	if n := len(sig.params); n >= 2 && n <= 3 && sig.params[n-2].kind == resolve.StarArgs && sig.params[n-1].kind == resolve.StarStarArgs {
+		return true
+	}
+	covered := make([]bool, len(sig.params))
+	for i, wanted := range base.params {
+		at := i
+		if wanted.kind >= resolve.KeywordOnly {
+			at = keywordParam(sig.params, wanted.name)
+		}
+		if wanted.kind == resolve.StarArgs {
+			at = i
+		}
+		if at < 0 || at >= len(sig.params) {
+			return false
+		}
+		p := sig.params[at]
+		renamed := p.name != wanted.name && wanted.kind == resolve.Ordinary && !wanted.Self && !isDunder(sig.f.Name)
+		if covered[at] = true; renamed || wanted.Optional && !p.Optional || wanted.kind >= resolve.StarArgs && p.kind != wanted.kind ||
+			wanted.hint != nil && c.assignable(value{hint: wanted.hint}, p.hint) == No {
+			return false
+		}
+	}
+	for i, p := range sig.params {
+		if !covered[i] && !p.Optional && p.kind < resolve.StarArgs {
+			return false
+		}
+	}
+	return true
+}
