@@ -1,6 +1,10 @@
 package boundary
 
-import "strings"
+import (
+	"strings"
+
+	"pyxlens/playground/resolve"
+)
 
 // A LibType is a class of Python's or of a well-known library.
 type LibType struct {
@@ -11,6 +15,8 @@ type LibType struct {
 	// Dtype is set for a NumPy number.
 	Dtype *Dtype
 	slots slots
+	// enum is set for the Python class of a cpdef enum, which is made on demand.
+	enum *resolve.EnumDef
 }
 
 // slots are the C-level protocols of a class that conversions test for.
@@ -23,6 +29,8 @@ const (
 	iterable
 	// isEnum stands in for a second base, enum.Enum.
 	isEnum
+	// typedView marks what a typed memoryview becomes in Python.
+	typedView
 
 	indexable = subscriptable | sequence | iterable
 )
@@ -59,13 +67,13 @@ var (
 	BaseExceptionType = &LibType{Name: "BaseException", Kind: Object}
 	ExceptionType     = &LibType{Name: "Exception", Kind: Object, Base: BaseExceptionType}
 
-	enumMetaType = &LibType{Name: "EnumType", Kind: ClassObject, Base: TypeType, slots: indexable}
-	intFlagType  = &LibType{Name: "IntFlag", Kind: Int, Base: IntType, slots: isEnum | iterable}
-	arrayType    = &LibType{Name: "array.array", Kind: Array, slots: indexable}
-	decimalType  = &LibType{Name: "decimal.Decimal", Kind: Number}
-	fractionType = &LibType{Name: "Fraction", Kind: Number}
-	// sliceViewType is what a typed memoryview becomes in Python.
-	sliceViewType = &LibType{Name: "_memoryviewslice", Kind: Array, slots: indexable}
+	enumMetaType     = &LibType{Name: "EnumType", Kind: ClassObject, Base: TypeType, slots: indexable}
+	intFlagType      = &LibType{Name: "IntFlag", Kind: Int, Base: IntType, slots: isEnum | iterable}
+	arrayType        = &LibType{Name: "array.array", Kind: Array, slots: indexable}
+	decimalType      = &LibType{Name: "decimal.Decimal", Kind: Number}
+	fractionType     = &LibType{Name: "Fraction", Kind: Number}
+	intMixinEnumType = &LibType{Name: "Enum", Kind: Int, Base: IntType, slots: isEnum}
+	strMixinEnumType = &LibType{Name: "Enum", Kind: Str, Base: StrType, slots: isEnum}
 )
 
 var libraryTypes = [...]struct {
@@ -132,6 +140,12 @@ var (
 // "builtins.KeyError", "collections.OrderedDict" or "numpy.float32", or returns nil.
 func Library(path string) *LibType {
 	module, name, _ := strings.Cut(path, ".")
+	return findLibrary(module, name, path)
+}
+
+func builtinType(name string) *LibType { return findLibrary("builtins", name, name) }
+
+func findLibrary(module, name, path string) *LibType {
 	for _, group := range &libraryTypes {
 		if group.module != module {
 			continue
@@ -154,7 +168,7 @@ func (t *LibType) Extends(other *LibType) bool {
 		return true
 	}
 	for ; t != nil; t = t.Base {
-		if t == other {
+		if t == other || t.enum != nil && t.enum == other.enum {
 			return true
 		}
 	}
