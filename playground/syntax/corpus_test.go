@@ -51,3 +51,14 @@ func TestCorpusParses(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkParse(b *testing.B) {
+	const name = "lxml/objectify.pyx"
+	source := corpus(b, ".pyx")[name]
+	b.SetBytes(int64(len(source)))
+	b.ReportAllocs()
+	for b.Loop() {
+		Parse(name, source, Options{})
+	}
+	b.ReportMetric(float64(strings.Count(source, "\n")), "lines")
+}

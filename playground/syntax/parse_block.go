@@ -64,24 +64,42 @@ func continuesStatement(k tokenKind) bool {
 
 // strayBlock takes lines that are indented under nothing that opens a block.
 func (p *parser) strayBlock(body []Stmt, ctx context) []Stmt {
-	start, message := p.tok.Start, "Unexpected indentation"
+	start, fault := p.tok.Start, Error{p.tok.Span, "Unexpected indentation"}
+	var previous Stmt
 	if len(body) > 0 {
-		// The lines may have been meant for the definition above.
-		switch previous := body[len(body)-1].(type) {
-		case *FuncDef:
-			previous.BadBody, message = true, "Inconsistent indentation"
-		case *ClassDef:
-			previous.BadBody, message = true, "Inconsistent indentation"
-		}
+		previous = body[len(body)-1]
+	}
+	// The lines may have been meant for the definition above.
+	switch previous := previous.(type) {
+	case *FuncDef:
+		previous.BadBody, fault.Message = true, "Inconsistent indentation"
+	case *ClassDef:
+		previous.BadBody, fault.Message = true, "Inconsistent indentation"
 	}
 	if p.tok.kind == tBad {
-		p.report(p.badToken(p.tok.Span))
-	} else if len(body) == 0 || !isBad(body[len(body)-1]) {
-		p.report(Error{p.tok.Span, message})
+		fault = p.badToken(p.tok.Span)
+	} else if mayBeHalfAHeader(previous) {
+		fault = Error{previous.Range(), "This line opens no block, but the next one is indented"}
+		start, body = fault.Start, body[:len(body)-1]
+	}
+	if !isBad(previous) {
+		p.report(fault)
 	}
 	bad := &BadStmt{Body: p.blockUnderBrokenLine(p.line.width-1, ctx)}
 	bad.Span = p.from(start)
 	return append(body, bad)
+}
+
+// mayBeHalfAHeader reports whether s reads like "de" or "cdef int f", still being typed.
+func mayBeHalfAHeader(s Stmt) bool {
+	switch s := s.(type) {
+	case *ExprStmt:
+		_, word := s.X.(*Name)
+		return word
+	case *VarDecl:
+		return !s.InBlock && len(s.Vars) == 1 && s.Vars[0].Value == nil
+	}
+	return false
 }
 
 // blockUnderBrokenLine parses lines that may be a block or the rest of the

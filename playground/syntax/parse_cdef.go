@@ -43,7 +43,7 @@ func (p *parser) cStatement(body []Stmt, lead decorated, ctx context) []Stmt {
 	switch {
 	case p.tok.kind == tFrom && d.visibility == Extern:
 		return append(body, p.externBlock(d, ctx))
-	case p.tok.kind == tColon || word == "nogil" || p.tok.kind == tNewline && d.kind == Cdef:
+	case p.tok.kind == tColon || word == "nogil":
 		ctx.cdef, ctx.visibility, ctx.api = true, d.visibility, d.api
 		ctx.nogil = p.acceptWord("nogil") || ctx.nogil
 		damage := p.damage

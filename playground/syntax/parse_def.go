@@ -34,6 +34,10 @@ func (p *parser) decorators(ctx context) decorated {
 	}
 	kind := p.tok.kind
 	defines := kind == tDef || kind == tClass || kind == tCdef || kind == tCpdef || p.isWord("async")
+	if kind == tName && p.line.width == width && p.peek().kind == tNewline {
+		p.expected("a function or a class after the decorator")
+		return lead
+	}
 	if lead.orphaned = p.line.width != width || !defines && (!ctx.cdef || kind != tName); lead.orphaned && !lead.broken {
 		p.report(Error{last, "Decorators can only be followed by functions or classes"})
 	}
