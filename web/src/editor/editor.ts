@@ -12,9 +12,10 @@ import type { Place } from "../analyzer/types";
 import { type Splice, textOf } from "../state/files";
 import type { Cause } from "../state/store";
 import { openFinding } from "../workbench/hooks";
-import { covers, type Session, type Spot } from "../workbench/session";
+import { covers, type Reveal, type Session, type Spot } from "../workbench/session";
 import { layers, markFindings, markLinked, markPatched, verdictTooltip } from "./marks";
 import { difference, SavedText } from "./saved-text";
+import { scrollAlone, scrollTo } from "./scroll";
 import { cythonEditor } from "./setup";
 
 /** A file that is not in view, with its undo history and scroll position. */
@@ -31,6 +32,8 @@ export class Editor {
   private file: string;
   private saved: SavedText;
   private following = false;
+  /** The text is new and untouched, so its first report may scroll to its problem. */
+  private fresh = true;
 
   constructor(
     parent: HTMLElement,
@@ -61,6 +64,7 @@ export class Editor {
       extensions: [
         cythonEditor(this.file, doc, this.session.readOnly),
         layers,
+        scrollAlone,
         lintGutter({ markerFilter: (all) => all.filter(({ severity }) => severity !== "info") }),
         tooltips({ position: "fixed" }),
         hoverTooltip(
@@ -84,6 +88,7 @@ export class Editor {
   private report({ changes, state, startState, docChanged, selectionSet }: ViewUpdate): void {
     if (this.following) return;
     let wholly = false;
+    if (docChanged || selectionSet) this.fresh = false;
     if (docChanged) {
       const splices: Splice[] = [];
       changes.iterChanges((from, to, _from, _to, text) =>
@@ -121,6 +126,7 @@ export class Editor {
     if (!text || readOnly || selection.main.to - selection.main.from < doc.length) return false;
     this.session.cursor.set(undefined);
     this.session.setText(this.file, text, true);
+    this.fresh = true;
     this.follow({ selection: { anchor: 0 }, scrollIntoView: true });
     return true;
   }
@@ -145,6 +151,7 @@ export class Editor {
     }
     const parked = this.parked.get(file);
     this.file = file;
+    this.fresh = !parked;
     this.saved = parked?.saved ?? new SavedText(text);
     view.setState(parked?.state ?? this.newState());
     if (parked) view.dispatch({ effects: parked.scroll });
@@ -183,7 +190,7 @@ export class Editor {
     const last = written.at(-1);
     if (!last) return;
     this.session.cursor.set(undefined);
-    this.scrollTo(last.from);
+    scrollTo(view, last.from);
   }
 
   /** Undoes the last step if that gives the wanted text, which leaves it there to redo. */
@@ -212,6 +219,10 @@ export class Editor {
     this.view.dispatch(
       ...markFindings(this.view.state, this.file, this.saved, report?.findings ?? [], open),
     );
+    if (!report) return;
+    if (this.fresh && open?.place.file === this.file)
+      scrollTo(this.view, this.saved.toEditor(open.place.from));
+    this.fresh = false;
   }
 
   private link(place: Place | undefined): void {
@@ -219,23 +230,17 @@ export class Editor {
     this.view.dispatch(markLinked(this.view.state, this.saved, here));
   }
 
-  private reveal(place: Place | undefined): void {
-    if (place?.file !== this.file) return;
-    const anchor = this.saved.toEditor(place.from);
-    this.follow({ ...markLinked(this.view.state, this.saved, place), selection: { anchor } });
-    this.scrollTo(anchor);
-  }
-
-  /** Scrolls the editor alone, so that what the user pressed stays under their finger. */
-  private scrollTo(position: number): void {
-    const { scrollDOM } = this.view;
-    const { top, bottom } = this.view.lineBlockAt(position);
-    const margin = 40;
-    if (
-      top >= scrollDOM.scrollTop &&
-      bottom + margin <= scrollDOM.scrollTop + scrollDOM.clientHeight
-    )
-      return;
-    scrollDOM.scrollTop = top - scrollDOM.clientHeight / 3;
+  private reveal(request: Reveal | undefined): void {
+    if (request?.place.file !== this.file) return;
+    const { view } = this;
+    const anchor = this.saved.toEditor(request.place.from);
+    this.fresh = false;
+    this.follow({ ...markLinked(view.state, this.saved, request.place), selection: { anchor } });
+    scrollTo(view, anchor);
+    if (!request.go) return;
+    const { top } = view.dom.getBoundingClientRect();
+    if (top < 0) scrollBy({ top: top - 48 });
+    // On a touch screen, focus would cover the line with a keyboard.
+    if (matchMedia("(pointer: fine)").matches) view.focus();
   }
 }

@@ -11,6 +11,7 @@ import { lintKeymap } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import {
+  Decoration,
   EditorView,
   highlightActiveLineGutter,
   highlightSpecialChars,
@@ -19,6 +20,7 @@ import {
   placeholder,
 } from "@codemirror/view";
 import { Tag, tagHighlighter } from "@lezer/highlight";
+import { hangOf } from "../ui";
 import { readToken, startScan, tokenKinds } from "../ui/tokens";
 import { theme } from "./theme";
 
@@ -51,6 +53,18 @@ const indentation = indentService.of((context, position) => {
   return context.lineIndent(above.from, -1) + (opens ? context.unit : 0);
 });
 
+/** Long lines wrap, so that no mark is out of sight, and hang below their indentation. */
+const hangingLines = EditorView.decorations.of(({ state: { doc }, viewport }) => {
+  const decorations = [];
+  for (let at = viewport.from; at <= viewport.to; ) {
+    const line = doc.lineAt(at);
+    const attributes = { style: `--hang: ${hangOf(line.text)}` };
+    decorations.push(Decoration.line({ attributes }).range(line.from));
+    at = line.to + 1;
+  }
+  return Decoration.set(decorations);
+});
+
 export function cythonEditor(name: string, text: string, readOnly: boolean): Extension {
   const help = readOnly ? "" : ". Press Escape, then Tab, to leave the editor.";
   return [
@@ -58,6 +72,8 @@ export function cythonEditor(name: string, text: string, readOnly: boolean): Ext
     syntaxHighlighting(tagHighlighter(tags)),
     indentation,
     indentUnit.of(/^\t/m.test(text) ? "\t" : "    "),
+    EditorView.lineWrapping,
+    hangingLines,
     lineNumbers(),
     highlightActiveLineGutter(),
     highlightSpecialChars({ addSpecialChars: /\u00a0/ }),

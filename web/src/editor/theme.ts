@@ -21,6 +21,11 @@ export const theme = EditorView.theme({
   ".cm-content ::selection": {
     backgroundColor: "color-mix(in srgb, var(--accent) 28%, transparent)",
   },
+  ".cm-line": {
+    paddingLeft: "calc(var(--hang, 0) * 1ch + 6px)",
+    textIndent: "calc(var(--hang, 0) * -1ch)",
+  },
+  ".cm-line > *": { textIndent: 0 },
   ".cm-placeholder": { color: "var(--text-faint)" },
   ".cm-specialChar": { color: "var(--refuses)" },
   "&.cm-focused .cm-matchingBracket": { backgroundColor: "var(--accent-wash)" },

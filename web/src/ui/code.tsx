@@ -37,15 +37,15 @@ export function Code({ text }: { text: string }) {
 /** One highlighted line that wraps below its own indentation. `quote` opens it inside a string. */
 export function CodeLine({ text, quote = "" }: { text: string; quote?: string }) {
   return (
-    <code class="code-line" style={{ "--indent": indentOf(text) }}>
+    <code class="code-line" style={{ "--hang": hangOf(text) }}>
       {colour(text, { ...startScan(), quote })}
     </code>
   );
 }
 
-/** The columns before a line's first character, up to what a narrow pane can spare. */
-export function indentOf(line: string): number {
-  return Math.min(Math.max(line.search(/[^ ]/), 0), 16);
+/** The column at which a wrapped line goes on: a step past its indentation, if tab stops allow. */
+export function hangOf(line: string): number {
+  return line.includes("\t") ? 0 : Math.min(Math.max(line.search(/[^ ]/), 0), 16) + 4;
 }
 
 /** Splits code into lines, each with the delimiter of the string that it starts in. */

@@ -1,4 +1,5 @@
 // The editor and its three panes, as one component for the playground, embeds and the tour.
+import "./workbench.css";
 import { render } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Report } from "../analyzer/types";
@@ -11,7 +12,6 @@ import { SessionContext, useSession } from "./hooks";
 import { Session } from "./session";
 import { SourcePane } from "./source/pane";
 import { StubPane } from "./stub/pane";
-import "./workbench.css";
 
 export const allPanes = ["source", "boundary", "stub", "fix"] as const;
 export type PaneName = (typeof allPanes)[number];

@@ -53,7 +53,7 @@ export function LineLink({ place }: { place: Place }) {
   const text = inMain ? `line ${place.line}` : `${place.file}:${place.line}`;
   if (!session) return <span class="line-link">{text}</span>;
   return (
-    <button type="button" class="line-link" onClick={() => session.reveal(place)} {...hover}>
+    <button type="button" class="line-link" onClick={() => session.reveal(place, true)} {...hover}>
       {text}
     </button>
   );

@@ -29,6 +29,12 @@ export interface Applied {
   after: File[];
 }
 
+export interface Reveal {
+  place: Place;
+  /** The user asked to go there, so the page and the focus may move too. */
+  go: boolean;
+}
+
 export interface Notice {
   text: string;
   undo?: () => void;
@@ -43,7 +49,7 @@ export class Session {
   /** The source that the pointer's position in a pane refers to. */
   readonly hovered = new Cell<Place | undefined>(undefined);
   /** Set to ask the editor to show a place. */
-  readonly revealed = new Cell<Place | undefined>(undefined);
+  readonly revealed = new Cell<Reveal | undefined>(undefined);
   readonly applied = new Cell<Applied | undefined>(undefined);
   readonly notice = new Cell<Notice | undefined>(undefined);
   readonly lane = `workbench-${++sessions}`;
@@ -137,12 +143,12 @@ export class Session {
   }
 
   /** Shows a place in the editor, and has the panes follow. */
-  reveal(place: Place): void {
+  reveal(place: Place, go = false): void {
     const { workspace, activeFile } = this.store.get();
     if (textOf(workspace, place.file) === undefined) return;
     if (activeFile !== place.file) this.store.update({ activeFile: place.file }, "view");
     this.cursor.set({ file: place.file, offset: place.from });
-    this.revealed.set({ ...place });
+    this.revealed.set({ place, go });
   }
 
   private follow(state: State, previous: State, cause: Cause): void {

@@ -2,7 +2,7 @@
 import { CircleDashed } from "lucide-preact";
 import type { Call, Note, Outcome, Report, Tone } from "../../analyzer/types";
 import { Sentence, Toned } from "../../ui";
-import { NoteText, Releases, RestsOn, useFirstOf } from "../parts";
+import { LineLink, NoteText, Releases, RestsOn, useFirstOf } from "../parts";
 import "./call.css";
 
 const outcomes: Record<Outcome, { tone: Tone; word: string }> = {
@@ -51,10 +51,11 @@ export function CallJourney({ call, missed = [], report }: JourneyProps) {
     <div class="journey">
       {steps.length > 0 && (
         <ol class="steps" aria-label="The call's journey">
-          {steps.map((step) => (
+          {steps.map((step, at) => (
             <li style={{ "--depth": Math.min(step.depth ?? 0, 4) }}>
               <Toned tone={step.tone}>
-                <NoteText note={step} />
+                <Sentence text={step.text} />{" "}
+                {step.place.line !== steps[at + 1]?.place.line && <LineLink place={step.place} />}
               </Toned>
             </li>
           ))}

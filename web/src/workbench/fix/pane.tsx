@@ -2,7 +2,7 @@ import { SlidersHorizontal, Undo2 } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Finding, Report } from "../../analyzer/types";
 import { useStore } from "../../state/hooks";
-import { Banner, Button, Menu, Sentence, Toned } from "../../ui";
+import { Banner, Button, Code, Menu, Sentence, Toned } from "../../ui";
 import { useOpenFinding, useSession } from "../hooks";
 import { counted, Pane, useFirstOf } from "../parts";
 import { FindingView } from "./finding";
@@ -54,6 +54,8 @@ export function FixPane({ report }: { report?: Report }) {
 function AppliedBanner() {
   const session = useSession();
   const applied = useStore(session.applied);
+  // On a phone the call is a screen or two away, so its new outcome is repeated here.
+  const call = useStore(session.analysis, () => session.currentReport()?.calls?.[0]);
   const element = useRef<HTMLDivElement>(null);
   // The button that was pressed is about to go, and the keyboard must not lose its place.
   useLayoutEffect(() => {
@@ -78,6 +80,11 @@ function AppliedBanner() {
         }
       >
         <b>Applied:</b> <Sentence text={applied.title} />
+        {call && (
+          <span class="aside">
+            <Code text={call.call} /> <Sentence text={call.summary} />
+          </span>
+        )}
       </Banner>
     </div>
   );
