@@ -87,16 +87,11 @@ func goTests(args []string) error {
 }
 
 func browserTests(args []string) error {
-	chromium, err := toolchain.Chromium()
-	if err != nil {
-		return err
-	}
-	corpus, err := toolchain.Python("corpus")
-	if err != nil {
-		return err
-	}
-	docs, err := toolchain.Python("docs")
-	if err != nil {
+	chromium, noChromium := toolchain.Chromium()
+	firefox, noFirefox := toolchain.Firefox()
+	corpus, noCorpus := toolchain.Python("corpus")
+	docs, noDocs := toolchain.Python("docs")
+	if err := errors.Join(noChromium, noFirefox, noCorpus, noDocs); err != nil {
 		return err
 	}
 	server, url, err := startServer("127.0.0.1:0")
@@ -109,6 +104,7 @@ func browserTests(args []string) error {
 	playwright.Env = append(os.Environ(),
 		"PYXLENS_URL="+url,
 		"PYXLENS_CHROMIUM="+chromium,
+		"PYXLENS_FIREFOX="+firefox,
 		"PYXLENS_CORPUS="+corpus.SitePackages(),
 		"PYXLENS_DOCS_TOOLS="+docs.Bin(""),
 	)

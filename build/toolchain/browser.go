@@ -11,6 +11,11 @@ func Chromium() (string, error) {
 	return findBrowser("PYXLENS_CHROMIUM", "chromium", "chromium-browser", "google-chrome")
 }
 
+// Firefox returns the browser that PYXLENS_FIREFOX names, or the first one on PATH.
+func Firefox() (string, error) {
+	return findBrowser("PYXLENS_FIREFOX", "firefox-esr", "firefox")
+}
+
 // findBrowser looks for programs in turn. The first is also the Debian package's name.
 func findBrowser(setting string, programs ...string) (string, error) {
 	if chosen := os.Getenv(setting); chosen != "" {

@@ -12,6 +12,7 @@ import (
 	"go/types"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 )
 
@@ -51,6 +52,8 @@ func readPackage(dir string) (*doc.Package, error) {
 	}
 	return doc.NewFromFiles(fset, files, dir)
 }
+
+var number = regexp.MustCompile(`^(u?int|float)\d*$`)
 
 type writer struct {
 	strings.Builder
@@ -105,7 +108,7 @@ func (w *writer) typeOf(expr ast.Expr) string {
 			return t.Name
 		case t.Name == "bool":
 			return "boolean"
-		case strings.Contains(t.Name, "int"), strings.HasPrefix(t.Name, "float"):
+		case number.MatchString(t.Name):
 			return "number"
 		}
 	}
