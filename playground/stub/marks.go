@@ -1,5 +1,127 @@
 package stub
 
-import "pyxlens/playground/report"
+import (
+	"strings"
 
-func marks(w *writer) []report.StubMark { return nil }
+	"pyxlens/playground/report"
+	"pyxlens/playground/resolve"
+	"pyxlens/playground/trace"
+)
+
+// A gap holds, for one parameter or attribute, a value that only the stub
+// allows and one that only Cython lets in. Either may be absent.
+type gap struct{ refused, admitted report.ValueRow }
+
+// A gapKey is all that a gap depends on, so that a module's many like parameters are probed once.
+type gapKey struct {
+	hint               string
+	of                 *resolve.Type
+	acceptsNone, field bool
+}
+
+type marker struct {
+	gaps  map[gapKey]gap
+	marks []report.StubMark
+}
+
+// marks finds the lines where the stub and the call boundary disagree.
+func marks(w *writer) []report.StubMark {
+	k := marker{gaps: map[gapKey]gap{}}
+	fields := map[string]*resolve.Param{}
+	for i := range w.anchors {
+		switch a := &w.anchors[i]; {
+		case a.sig != nil && !a.sig.f.Damaged && !a.sig.f.Overload && !isWrapped(a.sig.f):
+			for j, p := range a.sig.params {
+				line := a.defLine
+				if a.paramLines != nil {
+					line += a.paramLines[j]
+				}
+				if !p.Self && p.kind < resolve.StarArgs {
+					k.parameter(line, a.sig.scope, p.Param, p.hint)
+				}
+			}
+		case a.member.class != nil && a.member.class.Dataclass != nil && a.member.class.Dataclass.Init != nil:
+			// A Python dataclass checks nothing, as every reader of its stub knows.
+			if class := a.member.class; class.Type != nil {
+				for _, p := range class.Dataclass.Init.Params {
+					fields[a.name+"."+p.Name] = p
+				}
+			}
+		case fields[a.name] != nil:
+			s, h := hintOf(fields[a.name])
+			k.parameter(a.first, s, fields[a.name], h)
+		case a.member.attr != nil && a.member.attr.Visibility == resolve.Public:
+			attr := a.member.attr
+			s := scope{m: w.module, file: attr.Loc.File}
+			k.mark(a.first, s, attr, s.attributeHint(attr, outward), gapKey{field: true}, func(value string) report.ValueRow {
+				return trace.Try(&resolve.Param{Var: *attr, AcceptsNone: true, Func: &resolve.Func{Module: w.module, Class: attr.Owner}, Field: &resolve.Field{Var: attr}}, value)
+			})
+		}
+	}
+	return k.marks
+}
+
+func (k *marker) parameter(line int32, s scope, p *resolve.Param, h *hint) {
+	v := &p.Var
+	if p.Field != nil {
+		v = p.Field.Var
+	}
+	k.mark(line, s, v, h, gapKey{acceptsNone: p.AcceptsNone, field: p.Field != nil}, func(value string) report.ValueRow {
+		return trace.Try(p, value)
+	})
+}
+
+func (k *marker) mark(line int32, s scope, v *resolve.Var, h *hint, key gapKey, try func(string) report.ValueRow) {
+	if h == nil || v.Type.Kind == resolve.Unknown || v.Type.Assumed != nil && !v.Type.Assumed.Confirmed {
+		return
+	}
+	key.hint, key.of = s.show(h), v.Type
+	g, known := k.gaps[key]
+	if !known {
+		g = findGap(s, v, h, try)
+		k.gaps[key] = g
+	}
+	name := code(v.Name)
+	if row := g.refused; row.Value != "" {
+		exception, _, _ := strings.Cut(row.Result, ":")
+		text := "The stub allows " + code(row.Value) + " for " + name + ", but Cython raises " + exception + "."
+		k.marks = append(k.marks, report.StubMark{Line: line, Tone: report.ToneRefuses, Text: text})
+	}
+	if row := g.admitted; row.Value != "" {
+		text := "Cython lets " + code(row.Value) + " into " + name
+		switch {
+		case row.Tone == report.ToneConverts:
+			text += ", where it " + row.Result
+		case v.Type.Kind == resolve.Object:
+			text = "Cython does not check " + name + ", so " + code(row.Value) + " gets in"
+		}
+		k.marks = append(k.marks, report.StubMark{Line: line, Tone: report.TonePasses, Text: text + ", but the stub refuses it."})
+	}
+}
+
+func findGap(s scope, v *resolve.Var, h *hint, try func(string) report.ValueRow) (g gap) {
+	probes := []string{"{}", "None", "1.5", `"text"`}
+	if v.Type.Kind != resolve.Object {
+		probes = trace.Probes(s.m, v)
+	}
+	for _, value := range probes {
+		switch answer := s.allows(h, value); {
+		case answer == Yes && g.refused.Value == "" && v.Type.Kind != resolve.Object:
+			// No hint can state a C number's range, so that is no fault of the stub.
+			if row := try(value); row.Tone == report.ToneRefuses && !strings.HasPrefix(row.Result, "OverflowError") {
+				g.refused, g.refused.Value = row, value
+			}
+		case answer == No && g.admitted.Value == "" && !isLookAlike(v.Type, value):
+			if row := try(value); row.Tone == report.TonePasses || row.Tone == report.ToneConverts {
+				g.admitted, g.admitted.Value = row, value
+			}
+		}
+	}
+	return g
+}
+
+// isLookAlike reports another library's number for a C number. Every one of
+// those takes them, so a mark would be on every line and tell nothing.
+func isLookAlike(t *resolve.Type, value string) bool {
+	return (t.Kind == resolve.Int || t.Kind == resolve.Float || t.Kind == resolve.Complex) && strings.Contains(value, "(")
+}
