@@ -79,8 +79,8 @@ func (p *parser) strayBlock(body []Stmt, ctx context) []Stmt {
 	if p.tok.kind == tBad {
 		fault = p.badToken(p.tok.Span)
 	} else if mayBeHalfAHeader(previous) {
-		fault = Error{previous.Range(), "This line opens no block, but the next one is indented"}
-		start, body = fault.Start, body[:len(body)-1]
+		fault = Error{p.lastCharacter(), "This line opens no block, but the next one is indented"}
+		start, body = previous.Range().Start, body[:len(body)-1]
 	}
 	if !isBad(previous) {
 		p.report(fault)
