@@ -2,6 +2,7 @@
 import "../styles/base.css";
 import { render } from "preact";
 import type { Report, Request } from "../analyzer/types";
+import { startReview } from "../review";
 import { Store, stateOf } from "../state/store";
 import { type MountedWorkbench, mountWorkbench } from "../workbench";
 import { type Example, ExamplesMenu } from "./examples";
@@ -23,6 +24,11 @@ const comparison = document.createElement("div");
 let workbench: MountedWorkbench | undefined;
 
 render(<ExamplesMenu store={store} examples={examples} />, byId("examples"));
+await startReview({
+  store,
+  workbench: () => workbench?.session,
+  slots: { actions: byId("review-actions"), notices: byId("notices"), comparison },
+});
 workbench = mountWorkbench(byId("workbench"), {
   store,
   comparison,

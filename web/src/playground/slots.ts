@@ -1,11 +1,11 @@
-import type { Report } from "../analyzer/types";
 import type { Store } from "../state/store";
+import type { Session } from "../workbench/session";
 
 /** What the playground hands to the code for links, drafts and comparisons. */
 export interface ReviewHost {
   store: Store;
-  /** The report on the state as it is now, or undefined while there is none. */
-  currentReport(): Report | undefined;
+  /** The editor's session, once the workbench is mounted. */
+  workbench(): Session | undefined;
   slots: {
     /** In the header, for buttons and menus. */
     actions: HTMLElement;

@@ -6,7 +6,8 @@ import { type Earlier, mainFile, type State } from "../state/store";
 const explanations = {
   truncated:
     "This link is cut short, as chat tools do to long ones. Ask the sender for the whole link.",
-  damaged: "This link is damaged: some of its characters have changed. Ask the sender for it again.",
+  damaged:
+    "This link is damaged: some of its characters have changed. Ask the sender for it again.",
   newer:
     "This link is in a newer format than this page reads. Reload, or open it on a newer pyxlens.",
   "too-large": "This link holds more than the limit of 16 MiB.",

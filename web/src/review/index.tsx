@@ -9,8 +9,8 @@ import { mainFile, type Store } from "../state/store";
 import { Banner, Button } from "../ui";
 import { ago } from "./ago";
 import { atRisk } from "./drafts";
+import { Journal } from "./journal";
 import { lazy } from "./lazy";
-import { Session } from "./session";
 import { closeComparison, openComparison, takePastedDiff } from "./sides";
 import "./review.css";
 
@@ -20,19 +20,20 @@ const ComparisonView = lazy("comparison", async () => (await import("./view")).C
 
 interface Props {
   store: Store;
-  session: Session;
+  journal: Journal;
 }
 
 /** Resolves once the store holds the link or the draft that the address names. */
-export async function startReview({ store, slots }: ReviewHost): Promise<void> {
-  const session = new Session(store);
-  await session.start();
-  render(<Actions store={store} session={session} />, slots.actions);
-  render(<Notices store={store} session={session} />, slots.notices);
-  render(<Comparison store={store} />, slots.comparison);
+export async function startReview(host: ReviewHost): Promise<void> {
+  const { store, slots } = host;
+  const journal = new Journal(store);
+  await journal.start();
+  render(<Actions store={store} journal={journal} />, slots.actions);
+  render(<Notices store={store} journal={journal} />, slots.notices);
+  render(<Comparison host={host} />, slots.comparison);
 }
 
-function Actions({ store, session }: Props) {
+function Actions({ store, journal }: Props) {
   const [dialog, setDialog] = useState<"share" | "drafts">();
   const comparing = useStore(store, (state) => state.comparison !== undefined);
   const close = () => setDialog(undefined);
@@ -49,30 +50,25 @@ function Actions({ store, session }: Props) {
       >
         Compare
       </Button>
-      <Button
-        look="primary"
-        icon={Share2}
-        onPointerEnter={ShareDialog.preload}
-        onClick={() => setDialog("share")}
-      >
+      <Button icon={Share2} onPointerEnter={ShareDialog.preload} onClick={() => setDialog("share")}>
         Share
       </Button>
       {dialog === "share" && <ShareDialog store={store} onClose={close} />}
-      {dialog === "drafts" && <DraftsDialog session={session} onClose={close} />}
+      {dialog === "drafts" && <DraftsDialog journal={journal} onClose={close} />}
     </>
   );
 }
 
 const diffStart = /^\s*(```+\w*\s+)?(diff --git |--- .*\r?\n\+\+\+ |@@ -\d|From [0-9a-f]{40} )/;
 
-function Notices({ store, session }: Props) {
-  const notice = useStore(session.notice);
+function Notices({ store, journal }: Props) {
+  const notice = useStore(journal.notice);
   const unsaved = useStore(atRisk);
   const pastedDiff = useStore(store, ({ workspace, activeFile }) =>
     workspace.files.some(({ name, text }) => name === activeFile && diffStart.test(text)),
   );
   const dismiss = (
-    <Button look="quiet" icon={X} label="Dismiss" onClick={() => session.notice.set(undefined)} />
+    <Button look="quiet" icon={X} label="Dismiss" onClick={() => journal.notice.set(undefined)} />
   );
   return (
     <>
@@ -87,7 +83,7 @@ function Notices({ store, session }: Props) {
           icon={History}
           actions={
             <>
-              <Button onClick={() => session.openDraft(notice.draft.id)}>Open the draft</Button>
+              <Button onClick={() => journal.openDraft(notice.draft.id)}>Open the draft</Button>
               {dismiss}
             </>
           }
@@ -115,7 +111,7 @@ function Notices({ store, session }: Props) {
   );
 }
 
-function Comparison({ store }: { store: Store }) {
-  const comparing = useStore(store, (state) => state.comparison !== undefined);
-  return comparing ? <ComparisonView store={store} /> : null;
+function Comparison({ host }: { host: ReviewHost }) {
+  const comparing = useStore(host.store, (state) => state.comparison !== undefined);
+  return comparing ? <ComparisonView host={host} /> : null;
 }

@@ -4,7 +4,10 @@ import { Cell, useStore } from "../state/hooks";
 import { Banner, Button } from "../ui";
 
 /** A component that is downloaded on first use. `what` names it if that fails. */
-export function lazy<Props extends object>(what: string, load: () => Promise<ComponentType<Props>>) {
+export function lazy<Props extends object>(
+  what: string,
+  load: () => Promise<ComponentType<Props>>,
+) {
   const loaded = new Cell<ComponentType<Props> | "failed" | undefined>(undefined);
   const preload = () => {
     load().then(

@@ -5,28 +5,28 @@ import { mainFile, type State } from "../state/store";
 import { Button, Chip, Dialog } from "../ui";
 import { ago } from "./ago";
 import { type Draft, deleteDraft, listDrafts, writeDraft } from "./drafts";
-import type { Session } from "./session";
+import type { Journal } from "./journal";
 
 const namesShown = 4;
 
-export function DraftsDialog({ session, onClose }: { session: Session; onClose: () => void }) {
+export function DraftsDialog({ journal, onClose }: { journal: Journal; onClose: () => void }) {
   const [drafts] = useState(() => {
-    session.save();
+    journal.save();
     return listDrafts();
   });
   const open = (id: string) => {
-    if (id !== session.draftID) session.openDraft(id);
+    if (id !== journal.draftID) journal.openDraft(id);
     onClose();
   };
   return (
     <Dialog title="Drafts" onClose={onClose}>
       <p class="faint">
-        {drafts.length ? "Your edits are" : "There are none yet. Whatever you edit is"} saved in this
-        browser, and sent nowhere.
+        {drafts.length ? "Your edits are" : "There are none yet. Whatever you edit is"} saved in
+        this browser, and sent nowhere.
       </p>
       <ul class="drafts" hidden={!drafts.length}>
         {drafts.map((draft) => (
-          <Row key={draft.id} draft={draft} current={draft.id === session.draftID} onOpen={open} />
+          <Row key={draft.id} draft={draft} current={draft.id === journal.draftID} onOpen={open} />
         ))}
       </ul>
     </Dialog>

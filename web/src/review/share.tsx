@@ -83,7 +83,8 @@ function useLink(state: State | undefined): { link?: string; problem?: string } 
     if (!state) return;
     let wanted = true;
     encodeLink(state).then(
-      (fragment) => wanted && setMade({ of: state, link: location.origin + location.pathname + fragment }),
+      (fragment) =>
+        wanted && setMade({ of: state, link: location.origin + location.pathname + fragment }),
       (error: Error) => wanted && setMade({ of: state, problem: error.message }),
     );
     return () => {

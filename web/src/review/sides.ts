@@ -1,6 +1,12 @@
 // The two sides of a comparison, as the store holds them. The editor always has the newer one.
 import type { Request, Workspace } from "../analyzer/types";
-import { type ComparisonInput, type Earlier, mainFile, type State, type Store } from "../state/store";
+import {
+  type ComparisonInput,
+  type Earlier,
+  mainFile,
+  type State,
+  type Store,
+} from "../state/store";
 
 export type Mode = "versions" | "builds" | "diff";
 
@@ -10,7 +16,10 @@ export function modeOf({ before }: ComparisonInput): Mode {
 }
 
 /** The older side in full. */
-export function olderSide(newer: Workspace, { files = [], absent = [], ...own }: Earlier): Workspace {
+export function olderSide(
+  newer: Workspace,
+  { files = [], absent = [], ...own }: Earlier,
+): Workspace {
   const settled = new Set([...absent, ...files.map(({ name }) => name)]);
   const common = newer.files.filter(({ name }) => !settled.has(name));
   return { ...newer, main: mainFile(newer), ...own, files: [...files, ...common] };
@@ -49,7 +58,10 @@ export function openComparison(store: Store, mode = lastMode, otherRelease?: str
   const fresh: Record<Mode, ComparisonInput> = {
     versions: { before: { files: workspace.files, main: mainFile(workspace) } },
     builds: {
-      before: { release: otherRelease ?? workspace.release, directives: workspace.directives ?? {} },
+      before: {
+        release: otherRelease ?? workspace.release,
+        directives: workspace.directives ?? {},
+      },
     },
     diff: {},
   };

@@ -22,7 +22,7 @@ export type Notice =
   /** A draft that is not on screen, and that the user may be looking for. */
   | { kind: "draft"; draft: Draft };
 
-export class Session {
+export class Journal {
   readonly notice = new Cell<Notice | undefined>(undefined);
   private readonly opening: State;
   /** The draft on screen, with its stored text as this tab last saw it. */
@@ -167,7 +167,11 @@ export class Session {
     this.notice.set(draft && { kind: "draft", draft });
   }
 
-  private record(how: "pushState" | "replaceState", draft: string | undefined, fragment = ""): void {
+  private record(
+    how: "pushState" | "replaceState",
+    draft: string | undefined,
+    fragment = "",
+  ): void {
     history[how](draft ? { draft } : null, "", location.pathname + location.search + fragment);
     this.address = location.href;
   }
