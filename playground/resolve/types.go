@@ -43,6 +43,8 @@ type Type struct {
 	// Name is the C or Python spelling: "unsigned int", "dict", "handle_t", "Options".
 	// A Builtin has Cython's own name for it, so "str" and "unicode" differ before 3.1.
 	Name string
+	// CName is an enum's spelling in C, which its OverflowError gives.
+	CName string
 	// Typedef is what a ctypedef names. The other fields repeat the target's.
 	Typedef *Type
 	// Extern marks a typedef or enum declared in a `cdef extern` block.
@@ -79,6 +81,13 @@ type Type struct {
 	Assumed *Assumption
 	// Loc is the declaration, if it is in the project's files.
 	Loc Loc
+
+	// depth counts the types nested in it, and incomplete marks a struct whose
+	// body has not been read, so that no type holds itself or nests without bound.
+	depth      int
+	incomplete bool
+	// invalid marks the stand-in for a name that is no type.
+	invalid bool
 }
 
 // Axis is the layout that one dimension of a memoryview demands.

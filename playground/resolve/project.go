@@ -1,0 +1,132 @@
+package resolve
+
+import (
+	"path"
+	"strings"
+
+	"pyxlens/playground/release"
+	"pyxlens/playground/report"
+	"pyxlens/playground/syntax"
+)
+
+// Finder finds a file that a project was not given, such as "pkg/mod.pxd", as
+// seen from the file named from. It returns nil if there is none.
+type Finder interface {
+	Find(from, relative string) *syntax.File
+}
+
+// Project is a set of parsed files.
+type Project struct {
+	// Fragment says that the files are pasted text.
+	Fragment bool
+
+	files  []*syntax.File
+	byName map[string]*syntax.File
+	finder Finder
+}
+
+// NewProject parses the files. The finder may be nil.
+func NewProject(files []report.File, fragment bool, finder Finder) *Project {
+	p := &Project{Fragment: fragment, byName: make(map[string]*syntax.File, len(files)), finder: finder}
+	for _, f := range files {
+		p.add(p.parse(f.Name, f.Text))
+	}
+	return p
+}
+
+func (p *Project) parse(name, text string) *syntax.File {
+	return syntax.Parse(name, text, syntax.Options{Fragment: p.Fragment})
+}
+
+// add keeps the first file of each name, so that an edited copy hides the finder's.
+func (p *Project) add(file *syntax.File) *syntax.File {
+	if known := p.byName[file.Name]; known != nil {
+		return known
+	}
+	p.byName[file.Name] = file
+	p.files = append(p.files, file)
+	return file
+}
+
+// Files lists the files given, then those found so far.
+func (p *Project) Files() []*syntax.File { return p.files }
+
+// File is the file with that name, or nil.
+func (p *Project) File(name string) *syntax.File { return p.byName[name] }
+
+// find looks for a file beside the one that names it, then from the root.
+// Without a finder the files are tabs, which often have no directory.
+func (p *Project) find(from *syntax.File, relative string) *syntax.File {
+	if file := p.byName[path.Join(path.Dir(from.Name), relative)]; file != nil {
+		return file
+	}
+	if p.finder != nil {
+		if file := p.finder.Find(from.Name, relative); file != nil {
+			return p.add(file)
+		}
+		return nil
+	}
+	for rest, more := path.Clean(relative), true; more; _, rest, more = strings.Cut(rest, "/") {
+		if file := p.byName[rest]; file != nil && (!strings.HasPrefix(rest, "__init__.") || rest == relative) {
+			return file
+		}
+	}
+	return nil
+}
+
+// sibling is the file with the same name and another extension.
+func (p *Project) sibling(file *syntax.File, extension string) *syntax.File {
+	found := p.find(file, path.Base(stem(file.Name))+extension)
+	if found == nil || stem(found.Name) != stem(file.Name) {
+		return nil
+	}
+	return found
+}
+
+func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+// Module resolves the file named main, which must be in the project.
+func (p *Project) Module(main string, settings Settings) *Module {
+	return p.resolve(p.byName[main], settings, new([release.Count]*Module))
+}
+
+// Single resolves one source text as m.pyx.
+func Single(source string, r release.Release) *Module {
+	return NewProject([]report.File{{Name: "m.pyx", Text: source}}, false, nil).Module("m.pyx", Settings{Release: r})
+}
+
+// Under is the same module as another release sees it. It is cached.
+func (m *Module) Under(r release.Release) *Module {
+	b := m.build
+	if b.releases[r] == nil {
+		settings := m.Settings
+		settings.Release = r
+		m.Project.resolve(b.mainFile, settings, b.releases)
+	}
+	other := b.releases[r]
+	if m == b.main {
+		return other
+	}
+	twin := other.build.moduleOf(m.anyFile(), m.Name)
+	if m.completed {
+		twin.Complete()
+	}
+	return twin
+}
+
+// Edited is the main module after the edits, which may touch several files.
+func (m *Module) Edited(edits []report.Edit) *Module {
+	old := m.Project
+	touched := map[string]bool{}
+	for _, e := range edits {
+		touched[e.Place.File] = true
+	}
+	p := &Project{Fragment: old.Fragment, byName: make(map[string]*syntax.File, len(old.files)), finder: old.finder}
+	for _, file := range old.files {
+		if touched[file.Name] {
+			file = p.parse(file.Name, Apply(file, edits))
+		}
+		p.add(file)
+	}
+	return p.Module(m.build.mainFile.Name, m.Settings)
+}
