@@ -8,6 +8,8 @@ type Report struct {
 	// Releases names every release that can be chosen, oldest first.
 	Releases []string `json:"releases,omitempty"`
 	Module   string   `json:"module,omitempty"`
+	// Helpers is the list in force: the workspace's, or the default.
+	Helpers []string `json:"helpers,omitempty"`
 
 	Assumptions []Assumption `json:"assumptions,omitempty"`
 	// Callables are in source order.
@@ -28,6 +30,8 @@ type Report struct {
 	FixAll     *Fix        `json:"fixAll,omitempty"`
 	Comparison *Comparison `json:"comparison,omitempty"`
 	Excerpt    *Excerpt    `json:"excerpt,omitempty"`
+	// Comment is Markdown for a code review.
+	Comment string `json:"comment,omitempty"`
 }
 
 // Assumption stands in for something that the analyzer cannot see.

@@ -59,6 +59,8 @@ const (
 	AskCompare Ask = "compare"
 	// AskExcerpt fills Excerpt, for Request.Finding.
 	AskExcerpt Ask = "excerpt"
+	// AskComment fills Comment: for the comparison if there is one, else for Request.Finding.
+	AskComment Ask = "comment"
 )
 
 // Request is one question to the analyzer.
@@ -78,4 +80,6 @@ type Request struct {
 	Before *Workspace `json:"before,omitempty"`
 	// Patch is a unified diff that gives both sides of a comparison.
 	Patch string `json:"patch,omitempty"`
+	// Link is the permalink that a comment ends with.
+	Link string `json:"link,omitempty"`
 }

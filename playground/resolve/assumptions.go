@@ -14,6 +14,9 @@ const TypeKey = "type:"
 // Assumptions lists what has been assumed so far.
 func (m *Module) Assumptions() []*Assumption { return m.build.assumptions }
 
+// Assumption finds an assumption by its key, or returns nil.
+func (m *Module) Assumption(key string) *Assumption { return m.build.assumed[key] }
+
 // Assume records an assumption, once for each key, with the user's choice applied.
 func (m *Module) Assume(a report.Assumption) *Assumption {
 	b := m.build

@@ -101,6 +101,7 @@ func (s *scope) applyDirective(d *decoration, e syntax.Expr, at syntax.Span, pla
 
 func (s *scope) refuseUnknownDirective(name string, target syntax.Expr, called bool, place string) bool {
 	switch {
+	case name == "dataclasses.dataclass" && !strings.HasPrefix(s.file.Text(target.Range()), "cython."):
 	case place == inWith || name == "warn" || name == "optimize":
 		return place != inWith
 	case !called:

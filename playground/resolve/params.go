@@ -193,6 +193,12 @@ func (s *scope) checkDefault(v *Var) {
 			message = "Cannot assign type 'double' to " + quoted(t.String())
 		}
 	case *syntax.String:
+		if value.Kind <= syntax.Unicode && (t.Kind == Float || t.Kind == Int && s.module.Release.Has(release.Python2Types)) {
+			message = "Unicode literals do not support coercion to C types other than Py_UNICODE/Py_UCS4 (for characters) or Py_UNICODE* (for strings)."
+			if !s.module.Release.Has(release.Python2Types) {
+				message = "Unicode literals do not support coercion to C types other than Py_UCS4/Py_UNICODE (for characters), Py_UNICODE* (for strings) or char*/void* (for auto-encoded strings)."
+			}
+		}
 		if text := s.module.BuiltinType("str"); value.Kind == syntax.Bytes && t == text && s.module.Directives.LanguageLevel == "3" {
 			message = "Cannot convert 'bytes' object to " + text.Name + " implicitly, decoding required"
 		}

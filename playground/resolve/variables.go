@@ -264,6 +264,9 @@ func (s *scope) declareAnnotated(stmt *syntax.AnnAssign) {
 			s.fail(declaring, name.Span, "Cannot redeclare inherited fields in Cython dataclasses")
 		}
 		s.refuseRedeclaration(name, stmt)
+		if stmt.Value == nil && c.Type != nil {
+			return
+		}
 	} else if s.inCClass() && (stmt.Value == nil || c.Dataclass != nil) {
 		v, r := s.annotatedVar(name, stmt)
 		if !r.classVar {
