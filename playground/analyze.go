@@ -107,7 +107,7 @@ func compareWorkspaces(older *report.Workspace, newer report.Workspace) (*report
 	}
 	var before *Session
 	if older.Fragment == newer.Fragment && slices.Equal(older.Files, newer.Files) {
-		before, err = openProject(*older, after.Module.Project, nil)
+		before, err = openProject(*older, after.Module.Project)
 	} else {
 		before, err = Open(*older, nil)
 	}
@@ -143,33 +143,6 @@ func (s *Session) explainExample(example *report.Call, tried []report.Call) {
 		}
 	}
 	s.Explain(example)
-}
-
-func usedAssumptions(answer *report.Report) map[string]bool {
-	used := map[string]bool{}
-	note := func(keys ...string) {
-		for _, key := range keys {
-			if key != "" {
-				used[key] = true
-			}
-		}
-	}
-	for i := range answer.Callables {
-		c := &answer.Callables[i]
-		for j := range c.Parameters {
-			note(c.Parameters[j].Verdict.Assumes)
-		}
-		if c.Returns != nil {
-			note(c.Returns.Verdict.Assumes)
-		}
-	}
-	for i := range answer.Findings {
-		note(answer.Findings[i].Assumes...)
-	}
-	for i := range answer.Calls {
-		note(answer.Calls[i].Assumes...)
-	}
-	return used
 }
 
 // values is the table for a Parameter's ID.

@@ -48,6 +48,19 @@ func selectFinding(findings []report.Finding, id string) *report.Finding {
 	return first
 }
 
+// Assumptions lists what the boundary's verdicts and the findings take for granted.
+func (s *Session) Assumptions() []report.Assumption {
+	used := usedAssumptions(&report.Report{Findings: s.check().Findings})
+	for _, f := range s.Module.Funcs {
+		for _, p := range f.Params {
+			if p.Type.Assumed != nil && f.Reachable() {
+				used[p.Type.Assumed.Key] = true
+			}
+		}
+	}
+	return s.assumptions(used)
+}
+
 // assumptions lists what the answers so far took for granted. One about a type
 // is left out unless a key in used shows that it mattered.
 func (s *Session) assumptions(used map[string]bool) []report.Assumption {
@@ -58,4 +71,31 @@ func (s *Session) assumptions(used map[string]bool) []report.Assumption {
 		}
 	}
 	return list
+}
+
+func usedAssumptions(answer *report.Report) map[string]bool {
+	used := map[string]bool{}
+	note := func(keys ...string) {
+		for _, key := range keys {
+			if key != "" {
+				used[key] = true
+			}
+		}
+	}
+	for i := range answer.Callables {
+		c := &answer.Callables[i]
+		for j := range c.Parameters {
+			note(c.Parameters[j].Verdict.Assumes)
+		}
+		if c.Returns != nil {
+			note(c.Returns.Verdict.Assumes)
+		}
+	}
+	for i := range answer.Findings {
+		note(answer.Findings[i].Assumes...)
+	}
+	for i := range answer.Calls {
+		note(answer.Calls[i].Assumes...)
+	}
+	return used
 }

@@ -2,7 +2,6 @@ package playground
 
 import (
 	"errors"
-	"path"
 	"strconv"
 	"strings"
 
@@ -26,7 +25,6 @@ type Session struct {
 	Module *resolve.Module
 
 	workspace report.Workspace
-	finder    resolve.Finder
 	checked   *rules.Result
 }
 
@@ -36,10 +34,10 @@ func Open(w report.Workspace, finder resolve.Finder) (*Session, error) {
 	if err := checkFiles(w.Files); err != nil {
 		return nil, err
 	}
-	return openProject(w, resolve.NewProject(w.Files, w.Fragment, finder), finder)
+	return openProject(w, resolve.NewProject(w.Files, w.Fragment, finder))
 }
 
-func openProject(w report.Workspace, project *resolve.Project, finder resolve.Finder) (*Session, error) {
+func openProject(w report.Workspace, project *resolve.Project) (*Session, error) {
 	settings, err := settingsOf(w)
 	if err != nil {
 		return nil, err
@@ -55,7 +53,7 @@ func openProject(w report.Workspace, project *resolve.Project, finder resolve.Fi
 			return nil, errors.New(file.Name + ": " + strings.TrimSuffix(file.Errors[0].Message, "."))
 		}
 	}
-	return &Session{Module: project.Module(w.Main, settings), workspace: w, finder: finder}, nil
+	return &Session{Module: project.Module(w.Main, settings), workspace: w}, nil
 }
 
 func checkFiles(files []report.File) error {
@@ -110,24 +108,10 @@ func (s *Session) Options() rules.Options {
 func (s *Session) check() *rules.Result {
 	if s.checked == nil {
 		options := s.Options()
-		options.Existing = s.existingStub()
+		options.Existing = s.Module.Project.Beside(s.Module.File, ".pyi")
 		s.checked = rules.Check(s.Module, options)
 	}
 	return s.checked
-}
-
-// existingStub is the .pyi beside the main file, or nil.
-func (s *Session) existingStub() *syntax.File {
-	main := s.workspace.Main
-	name := strings.TrimSuffix(main, path.Ext(main)) + ".pyi"
-	file := s.Module.Project.File(name)
-	if file == nil && s.finder != nil {
-		file = s.finder.Find(main, "./"+path.Base(name))
-	}
-	if file == nil || file.Name != name || name == main {
-		return nil
-	}
-	return file
 }
 
 // Stub is the module's .pyi.

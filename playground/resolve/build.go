@@ -50,7 +50,7 @@ func (p *Project) resolve(file *syntax.File, settings Settings, releases *[relea
 	m.File, m.completed = file, true
 	b.read = append(b.read, file)
 	if path.Ext(file.Name) != ".pxd" {
-		m.Pxd = p.sibling(file, ".pxd")
+		m.Pxd = p.Beside(file, ".pxd")
 	}
 	m.declarePxd()
 	m.declareImplementation()
@@ -75,7 +75,7 @@ func (b *build) moduleOf(file *syntax.File, name string) *Module {
 	if path.Ext(file.Name) == ".pxd" {
 		m.Pxd = file
 	} else {
-		m.File, m.Pxd = file, b.project.sibling(file, ".pxd")
+		m.File, m.Pxd = file, b.project.Beside(file, ".pxd")
 	}
 	b.depth++
 	m.declarePxd()
@@ -140,7 +140,7 @@ func (m *Module) Complete() bool {
 	m.completed = true
 	for _, extension := range [...]string{".pyx", ".py"} {
 		if m.File == nil {
-			m.File = m.Project.sibling(m.Pxd, extension)
+			m.File = m.Project.Beside(m.Pxd, extension)
 		}
 	}
 	if m.File == nil {
@@ -155,6 +155,16 @@ func (m *Module) Complete() bool {
 	return true
 }
 
+// Sibling is the module that Python's `import dotted` finds among the files, or nil.
+func (m *Module) Sibling(dotted string) *Module { return m.implementation(m.anyFile(), dotted) }
+
+func (m *Module) implementation(from *syntax.File, dotted string) *Module {
+	if other := m.importModule(from, dotted, ".pyx", ".py"); other != nil && other.Complete() {
+		return other
+	}
+	return nil
+}
+
 // Follow goes from a Python import to the definition, if its module is among
 // the files. Otherwise it returns the symbol as it is.
 func (m *Module) Follow(s *Symbol) *Symbol {
@@ -162,15 +172,15 @@ func (m *Module) Follow(s *Symbol) *Symbol {
 		if s == nil || s.Kind != SymImport || s.ofCython || s.assumed {
 			break
 		}
-		if whole := m.importModule(s.Loc.File, s.Path, ".pyx", ".py"); whole != nil && whole.Complete() {
+		if whole := m.implementation(s.Loc.File, s.Path); whole != nil {
 			return &Symbol{Kind: SymModule, Name: s.Name, Loc: s.Loc, Path: s.Path, Imported: true, Module: whole}
 		}
 		home, name := splitPath(s.Path)
 		if home == "" {
 			break
 		}
-		owner := m.importModule(s.Loc.File, home, ".pyx", ".py")
-		if owner == nil || !owner.Complete() || owner.names[name] == nil {
+		owner := m.implementation(s.Loc.File, home)
+		if owner == nil || owner.names[name] == nil {
 			break
 		}
 		m, s = owner, owner.names[name]

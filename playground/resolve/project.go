@@ -9,8 +9,9 @@ import (
 	"pyxlens/playground/syntax"
 )
 
-// Finder finds a file that a project was not given, such as "pkg/mod.pxd", as
-// seen from the file named from. It returns nil if there is none.
+// Finder finds a file that a project was not given, for the file named from: a
+// module's by its path from the package root, such as "pkg/mod.pxd", and an
+// include by its path as written. It returns nil if there is none.
 type Finder interface {
 	Find(from, relative string) *syntax.File
 }
@@ -54,17 +55,22 @@ func (p *Project) Files() []*syntax.File { return p.files }
 // File is the file with that name, or nil.
 func (p *Project) File(name string) *syntax.File { return p.byName[name] }
 
-// find looks for a file beside the one that names it, then from the root.
-// Without a finder the files are tabs, which often have no directory.
+// find looks for a file by its path from the root, or from the file that names
+// it if the path starts with "./". Without a finder the files are tabs, which
+// often have no directory, so any tail of the path will do.
 func (p *Project) find(from *syntax.File, relative string) *syntax.File {
-	if file := p.byName[path.Join(path.Dir(from.Name), relative)]; file != nil {
-		return file
+	beside := path.Join(path.Dir(from.Name), relative)
+	if strings.HasPrefix(relative, "./") {
+		relative = beside
 	}
 	if p.finder != nil {
 		if file := p.finder.Find(from.Name, relative); file != nil {
 			return p.add(file)
 		}
-		return nil
+		return p.byName[relative]
+	}
+	if file := p.byName[beside]; file != nil {
+		return file
 	}
 	for rest, more := path.Clean(relative), true; more; _, rest, more = strings.Cut(rest, "/") {
 		if file := p.byName[rest]; file != nil && (!strings.HasPrefix(rest, "__init__.") || rest == relative) {
@@ -74,13 +80,13 @@ func (p *Project) find(from *syntax.File, relative string) *syntax.File {
 	return nil
 }
 
-// sibling is the file with the same name and another extension.
-func (p *Project) sibling(file *syntax.File, extension string) *syntax.File {
-	found := p.find(file, path.Base(stem(file.Name))+extension)
-	if found == nil || stem(found.Name) != stem(file.Name) {
-		return nil
+// Beside is the file with the same name and another extension, or nil.
+func (p *Project) Beside(file *syntax.File, extension string) *syntax.File {
+	name := stem(file.Name) + extension
+	if found := p.find(file, name); found != nil && found.Name == name && found != file {
+		return found
 	}
-	return found
+	return nil
 }
 
 func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
