@@ -32,3 +32,7 @@ var (
 	// FusedMissIsAmbiguous calls it ambiguous when none of several fused arguments matches.
 	FusedMissIsAmbiguous = since(V3_2)
 )
+
+// ParsesModernPython is what generated programs need for positional-only
+// parameters, postponed annotations and cdef dataclasses.
+var ParsesModernPython = since(V3_0)

@@ -45,18 +45,20 @@ func Single(source string, calls ...string) Program {
 	return Program{Files: map[string]string{"m.pyx": source}, Main: "m.pyx", Calls: calls}
 }
 
-// An Error is one reason why a program did not compile. Line is 0 if the
-// compiler crashed or the C compiler refused its output.
+// An Error is one reason why a program did not compile. Line is 0 if it is not
+// known. The message may start with "Compiler crash" or "C compiler".
 type Error struct {
 	File    string `json:"file"`
 	Line    int    `json:"line"`
 	Message string `json:"message"`
 }
 
-// A Result is what happened to a program. At most one of its fields is set.
+// A Result is what happened to a program: errors, an exception at import, or outcomes.
 type Result struct {
 	Errors      []Error `json:"errors,omitempty"`
 	ImportError string  `json:"import_error,omitempty"`
+	// ImportLine is where the main file raised ImportError, if that is known.
+	ImportLine int `json:"import_line,omitempty"`
 	// Outcomes has one entry a call: "ok", "ok: REPR" for an exact bool, int,
 	// float or str, "Exception: message", "crash" or "timeout".
 	Outcomes []string `json:"outcomes,omitempty"`

@@ -16,6 +16,7 @@ import signal
 import subprocess
 import sys
 import sysconfig
+import traceback
 import warnings
 from pathlib import Path
 from typing import Any, TextIO
@@ -23,7 +24,9 @@ from typing import Any, TextIO
 Json = dict[str, Any]
 
 CALL_SECONDS = 10
-MESSAGE = re.compile(r"^([^\s:]+):(\d+):\d+: ?(.*)$", re.MULTILINE)
+MESSAGE = re.compile(r"^([^\s:]+|\(tree fragment\)):(\d+):\d+: ?(.*)$", re.MULTILINE)
+C_ERROR = re.compile(r"^\S+\.(?:c|cpp):(\d+):\d+: error: (.*)$", re.MULTILINE)
+C_MARK = re.compile(r'\s*/\* "(.+)":(\d+)$')
 CPLUSPLUS = re.compile(rb"distutils:\s*language\s*=\s*c\+\+|\blibcpp\b")
 
 
@@ -55,6 +58,7 @@ def translate(source: Path, directives: dict[str, str], cplus: bool) -> list[Jso
 
 def link(source: Path, cplus: bool) -> list[Json]:
     """Turn one module's C into an extension, or return the C compiler's complaint."""
+    c_file = source.with_suffix(".cpp" if cplus else ".c")
     numpy_headers = Path(sysconfig.get_path("platlib"), "numpy", "_core", "include")
     done = subprocess.run(
         [
@@ -62,7 +66,7 @@ def link(source: Path, cplus: bool) -> list[Json]:
             *("-O0", "-w", "-pipe", "-shared", "-fPIC", "-fwrapv", "-DNDEBUG", "-I."),
             f"-I{sysconfig.get_path('include')}",
             f"-I{numpy_headers}",
-            source.with_suffix(".cpp" if cplus else ".c"),
+            c_file,
             "-o",
             source.with_suffix(sysconfig.get_config_var("EXT_SUFFIX")),
         ],
@@ -72,8 +76,23 @@ def link(source: Path, cplus: bool) -> list[Json]:
     )
     if done.returncode == 0:
         return []
-    first = next((line for line in done.stderr.splitlines() if "error" in line), done.stderr)
-    return [{"file": str(source), "line": 0, "message": f"C compiler: {first}"}]
+    c_lines = c_file.read_text().splitlines()
+    return [
+        {
+            "file": str(source),
+            "line": origin(c_lines[: int(line)], source),
+            "message": f"C compiler: {text}",
+        }
+        for line, text in C_ERROR.findall(done.stderr) or [(0, done.stderr)]
+    ]
+
+
+def origin(c_lines: list[str], source: Path) -> int:
+    """The source line that the last of these lines of C was made from, or 0."""
+    for line in reversed(c_lines):
+        if mark := C_MARK.match(line):
+            return int(mark[2]) if mark[1] == str(source) else 0
+    return 0
 
 
 def build(request: Json) -> Json:
@@ -135,7 +154,9 @@ def call_all(request: Json) -> Json:
     try:
         module = importlib.import_module(".".join(Path(request["main"]).with_suffix("").parts))
     except Exception as error:  # noqa: BLE001 - the module's own code failed
-        return {"import_error": describe(error)}
+        frames = traceback.extract_tb(error.__traceback__)
+        line = next((frame.lineno for frame in frames if frame.filename == request["main"]), 0)
+        return {"import_error": describe(error), "import_line": line}
     names.update(vars(module))
     batch = len(calls) if request["stateless"] else 1
     outcomes: list[str] = []
