@@ -135,7 +135,7 @@ func (s scope) namedType(e syntax.Expr, way flow) *hint {
 			return h
 		}
 	}
-	path := s.m.PathOf(e)
+	path := pathOf(s.m, e)
 	if isCython(path) {
 		return s.cythonType(e, path, way)
 	}
@@ -193,32 +193,45 @@ func (s scope) unbound(e syntax.Expr, text, path string, way flow) *hint {
 	switch {
 	case isBuiltin(firstName(text)):
 		return &hint{text: text, path: "builtins." + text}
-	case path != "" && firstName(path) != "builtins":
-		return library(path)
+	case firstName(path) == "typing":
+		return &hint{text: text, path: path}
 	}
 	if basic := resolve.BasicType(text); basic != nil {
 		return s.pythonType(basic, way)
 	}
-	if s.m.Project.Fragment || s.importsAll() {
+	if t := s.m.TypeExpr(s.file, e); t != nil && t.Kind != resolve.Unknown && t.Kind != resolve.Object {
+		return s.pythonType(t, way)
+	}
+	if s.m.Project.Fragment || starImport(s.m) != "" {
 		// The rest of the file, or the star import, is taken to bind it.
 		return &hint{text: text}
 	}
-	return s.pythonType(s.m.TypeExpr(s.file, e), way)
+	return incompleteHint
 }
 
-// importsAll reports a star import. Those are at the head of a file.
-func (s scope) importsAll() bool {
+// starImport is the module of the star import, "." if there are several, or "". Those are at the head of a file.
+func starImport(m *resolve.Module) (module string) {
 	const head = 100
-	if s.m.File == nil {
-		return false
-	}
-	body := s.m.File.Body
-	for _, stmt := range body[:min(len(body), head)] {
-		if from, ok := stmt.(*syntax.FromImport); ok && !from.Cimport && len(from.Names) == 1 && from.Names[0].Name.Text == "*" {
-			return true
+	for _, s := range m.Statements()[:min(len(m.Statements()), head)] {
+		from, ok := s.Stmt.(*syntax.FromImport)
+		if ok && !from.Cimport && len(from.Names) == 1 && from.Names[0].Name.Text == "*" {
+			if module == "" {
+				module = from.Module.Text
+			} else {
+				module = "."
+			}
 		}
 	}
-	return false
+	return module
+}
+
+// pathOf is a name's dotted origin, seeing through a lone `from typing import *`.
+func pathOf(m *resolve.Module, e syntax.Expr) string {
+	path := m.PathOf(e)
+	if name, ok := strings.CutPrefix(path, "builtins."); ok && (name[0] < 'a' || name == "overload") && !isBuiltin(name) && starImport(m) == "typing" {
+		return "typing." + name
+	}
+	return path
 }
 
 func (s scope) subscripted(e *syntax.Subscript, way flow) *hint {
@@ -228,7 +241,7 @@ func (s scope) subscripted(e *syntax.Subscript, way flow) *hint {
 			return bufferHint
 		}
 	}
-	switch path := s.m.PathOf(e.X); {
+	switch path := pathOf(s.m, e.X); {
 	case path == "cython.const" || path == "cython.volatile":
 		return s.annotation(e.Index, way)
 	case isCython(path) && strings.Count(path, ".") == 1:
@@ -273,7 +286,7 @@ func (s scope) subscripted(e *syntax.Subscript, way flow) *hint {
 }
 
 func (s scope) arrayOf(array *hint, item syntax.Expr) *hint {
-	if sym := s.m.Resolve(item); sym != nil && sym.Kind == resolve.SymType || isCython(s.m.PathOf(item)) {
+	if sym := s.m.Resolve(item); sym != nil && sym.Kind == resolve.SymType || isCython(pathOf(s.m, item)) {
 		if name := numpyScalar(s.m.TypeExpr(s.file, item)); name != "" {
 			return library("numpy.typing.NDArray", library("numpy."+name))
 		}
@@ -313,7 +326,7 @@ func (s scope) isType(e syntax.Expr) bool {
 		if sym := s.m.Resolve(e); sym != nil && (sym.Kind == resolve.SymClass || sym.Kind == resolve.SymType) {
 			return true
 		}
-		path := s.m.PathOf(e)
+		path := pathOf(s.m, e)
 		switch firstName(path) {
 		case "builtins":
 			return inWords(" int str float bool bytes list dict tuple set frozenset type object complex ", lastName(path))

@@ -128,7 +128,7 @@ func (c *checker) aliased(v value, want *hint) Answer {
 		}
 		return c.assignable(v, s.annotation(alias.Default, inward))
 	}
-	if special(c.m.PathOf(call.Func)) != "TypeVar" || len(call.Args) == 0 {
+	if special(pathOf(c.m, call.Func)) != "TypeVar" || len(call.Args) == 0 {
 		return Unknown
 	}
 	var choices []*hint
@@ -223,8 +223,8 @@ func (c *checker) toClass(v value, want *hint) Answer {
 }
 
 func isTypedDict(class *resolve.Class) bool {
-	for depth := 0; depth < maxAncestors && len(class.Parents()) > 0; depth++ {
-		class = class.Parents()[0]
+	for depth := 0; depth < maxAncestors && len(parentsOf(class)) > 0; depth++ {
+		class = parentsOf(class)[0]
 	}
 	return hasSpecialBase(class, " TypedDict ")
 }
@@ -295,7 +295,7 @@ func (c *checker) toLibrary(v value, name string, args []*hint) Answer {
 			return Yes
 		}
 		return Unknown
-	case method != "" && v.hint.class == nil && (have == "type" || strings.Contains(have, ".") && name != "Callable"):
+	case method != "" && v.hint.class == nil && (have == "type" || have == "NDArray" || strings.Contains(have, ".")) && name != "Callable":
 		// The protocols of classes and of other libraries' types are not listed in full.
 		return Unknown
 	}
@@ -319,13 +319,20 @@ func (c *checker) arguments(v value, have, name string, args []*hint) Answer {
 		if len(v.hint.args) == 0 {
 			return Unknown
 		}
-		return c.assignable(value{hint: v.hint.args[0]}, args[0])
+		if fits := c.assignable(value{hint: v.hint.args[0]}, args[0]); fits == Yes {
+			return Yes
+		}
+		// The wanted type steers NumPy's overloads, which may then give Any.
+		return Unknown
 	}
 	items, stride := v.items, 1
 	if inWords(" dict OrderedDict defaultdict Counter Mapping MutableMapping ", have) {
 		stride = 2
 	}
 	switch {
+	case stride == 2 && have != "dict" && len(args) == 1 && len(items) > 0:
+		// Type checkers solve such a constructor's overloads in their own ways.
+		return Unknown
 	case v.display:
 	case have == "str" || have == "numpy.str_":
 		items = []value{{hint: strHint}}
@@ -333,7 +340,7 @@ func (c *checker) arguments(v value, have, name string, args []*hint) Answer {
 		items = []value{{hint: intHint}}
 	case v.dynamic || len(v.hint.args) == 0 && v.hint.class == nil && !strings.Contains(have, "."):
 		return Yes
-	case have == "tuple" || len(v.hint.args) != stride || v.hint.class != nil:
+	case have == "tuple" || len(v.hint.args) != stride || v.hint.class != nil || have == "NDArray":
 		return Unknown
 	default:
 		return c.declaredArguments(v.hint.args, name, args)

@@ -129,7 +129,7 @@ func (c *checker) construct(class *resolve.Class, e *syntax.Call, args []value) 
 		return
 	}
 	switch init := constructorOf(class, 0); {
-	case class.Node != nil && len(class.Node.Keywords) > 0 || len(class.Parents()) > 1 ||
+	case class.Node != nil && len(class.Node.Keywords) > 0 || len(parentsOf(class)) > 1 ||
 		class.Dataclass != nil && class.Dataclass.Unseen || findMember(class, "__new__", 0).found() || mayBeAbstract(class, 0):
 		c.doubtThat("pyxlens does not model how " + code(class.Name) + " is constructed")
 	case init != nil:
@@ -145,24 +145,20 @@ func mayBeAbstract(class *resolve.Class, depth int) bool {
 	for _, sym := range class.Members {
 		if sym.Func != nil && sym.Func.Node != nil {
 			for _, d := range sym.Func.Node.Decorators {
-				if strings.HasPrefix(class.Module.PathOf(d.X), "abc.") {
+				if strings.HasPrefix(pathOf(class.Module, d.X), "abc.") {
 					return true
 				}
 			}
 		}
 	}
-	parents := class.Parents()
+	parents := parentsOf(class)
 	return hasSpecialBase(class, " Protocol ") || len(parents) > 0 && depth < maxAncestors && mayBeAbstract(parents[0], depth+1)
 }
 
 // overloads lists the signatures that the stub has for a function.
 func overloads(f *resolve.Func) []*resolve.Func {
-	sym := f.Module.Lookup(f.Name)
-	if f.Class != nil {
-		sym = f.Class.Member(f.Name)
-	}
 	var variants []*resolve.Func
-	if sym != nil && sym.Unsure {
+	if f.Overload || f.ID() != f.QualName() {
 		for _, other := range f.Module.Funcs {
 			if other.Overload && other.Name == f.Name && other.Class == f.Class && !other.Dormant {
 				variants = append(variants, other)
@@ -221,7 +217,7 @@ func isWrapped(f *resolve.Func) bool {
 		if call, ok := e.(*syntax.Call); ok {
 			e = call.Func
 		}
-		if !inWords(" abstractmethod final override deprecated overload ", lastName(f.Module.PathOf(e))) {
+		if !inWords(" abstractmethod final override deprecated overload ", lastName(pathOf(f.Module, e))) {
 			return true
 		}
 	}
@@ -270,7 +266,7 @@ func (c *checker) match(sig *signature, bound bool, e *syntax.Call, args []value
 		}
 	}
 	for i, p := range params {
-		if !given[i] && !p.Optional && p.kind < resolve.StarArgs {
+		if !given[i] && !p.optional() && p.kind < resolve.StarArgs {
 			return No, code(name) + " needs an argument for " + code(p.name)
 		}
 	}

@@ -97,7 +97,13 @@ func unexplained(t *testing.T, lines []string, exceptions []exception) map[strin
 	return counts
 }
 
-var stubtestExceptions = []exception{}
+var stubtestExceptions = []exception{
+	{`\.(__reduce_cython__|__setstate_cython__|__test__) is not present in stub`, "Cython's own helpers for pickling and doctests"},
+	{`\.__init__ is inconsistent, runtime does not have parameter .* __new__ instead`, "a __cinit__ takes the arguments, and has no signature to inspect"},
+	{`^functions\.TYPE_CHECKING is not present in stub`, "stubtest cannot tell that a compiled module only imported it"},
+	{`^functions\.Mode is not a Union`, "the alias is quoted, so it is a string at run time"},
+	{`^functions\.cached is inconsistent`, "stubtest compares lru_cache's wrapper with the function that it wraps"},
+}
 
 func TestStubsMatchTheCompiledModules(t *testing.T) {
 	everything, _ := subjects()

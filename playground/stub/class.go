@@ -49,7 +49,9 @@ func (w *writer) writeClass(s scope, m *member) {
 	outer := w.inner
 	w.inner = members
 	for i, inner := range shown {
-		if i == 0 && doc != "" || i > 0 && (inner.shape() == tall || inner.shape() != shown[i-1].shape()) {
+		if i > 0 {
+			w.separate(shown[i-1], inner)
+		} else if doc != "" {
 			w.line()
 		}
 		w.writeMember(scope{m: s.m, file: inner.loc.File, class: class}, inner)
@@ -70,7 +72,7 @@ func hasSpecialBase(class *resolve.Class, names string) bool {
 		if generic, ok := base.(*syntax.Subscript); ok {
 			base = generic.X
 		}
-		if inWords(names, special(class.Module.PathOf(base))) {
+		if inWords(names, special(pathOf(class.Module, base))) {
 			return true
 		}
 	}
@@ -143,14 +145,7 @@ func (w *writer) classMembers(class *resolve.Class, file *syntax.File) *namespac
 	if class.Node != nil {
 		c.body(class.Node.Body)
 	} else {
-		for _, s := range w.module.Statements() {
-			switch s.Stmt.(type) {
-			case *syntax.FuncDef, *syntax.Property:
-				if def, ok := s.Stmt.(*syntax.FuncDef); !ok || w.funcs[def] != nil && w.funcs[def].Class == class {
-					c.statement(s.Stmt)
-				}
-			}
-		}
+		c.body(pastedMembers(class))
 	}
 	if class.Type != nil {
 		w.renameSlots(class, members)
@@ -158,6 +153,22 @@ func (w *writer) classMembers(class *resolve.Class, file *syntax.File) *namespac
 		addInstanceAttributes(class, members)
 	}
 	return members
+}
+
+// pastedMembers is the body of the class that is assumed around pasted methods.
+func pastedMembers(class *resolve.Class) (body []syntax.Stmt) {
+	end := int32(0)
+	for _, f := range class.Module.Funcs {
+		if f.Class == class {
+			end = max(end, f.Loc.Span.End)
+		}
+	}
+	for _, stmt := range class.Loc.File.Body {
+		if at := stmt.Range(); at.Start >= class.Loc.Span.Start && at.Start < end {
+			body = append(body, stmt)
+		}
+	}
+	return body
 }
 
 // addInstanceAttributes declares what a Python class's __init__ assigns to self.
@@ -183,7 +194,7 @@ func addInstanceAttributes(class *resolve.Class, members *namespace) {
 		m := &member{name: attr.Name.Text, loc: resolve.Loc{File: init.Loc.File, Span: attr.Span}, typed: incompleteHint}
 		if annotation != nil {
 			m.typed = sig.annotation(annotation, outward)
-		} else if param := hints.byName[dotted(value)]; param != nil && basesAreSeen(class, 0) && len(class.Parents()) == 0 {
+		} else if param := hints.byName[dotted(value)]; param != nil && basesAreSeen(class, 0) && len(parentsOf(class)) == 0 {
 			m.typed = param.typed
 		}
 		members.add(m)
@@ -213,11 +224,11 @@ func addInstanceAttributes(class *resolve.Class, members *namespace) {
 // isEnum reports a Python class that derives from one of the enum module's.
 func isEnum(class *resolve.Class, depth int) bool {
 	for _, base := range class.Bases {
-		if path := class.Module.PathOf(base); firstName(path) == "enum" && !strings.HasSuffix(path, "Meta") && path != "enum.EnumType" {
+		if path := pathOf(class.Module, base); firstName(path) == "enum" && !strings.HasSuffix(path, "Meta") && path != "enum.EnumType" {
 			return true
 		}
 	}
-	parents := class.Parents()
+	parents := parentsOf(class)
 	return len(parents) > 0 && depth < maxAncestors && isEnum(parents[len(parents)-1], depth+1)
 }
 

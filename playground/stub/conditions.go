@@ -6,6 +6,10 @@ import (
 	"pyxlens/playground/syntax"
 )
 
+// A guard is a test that a type checker can decide. If it is the else arm of
+// another, otherwise is that one.
+type guard struct{ test, otherwise string }
+
 // maxGuardedArms bounds a ladder of guards, each of which repeats those before it.
 const maxGuardedArms = 8
 
@@ -18,14 +22,17 @@ func (c *collector) conditional(stmt *syntax.If) {
 		test, opposite := c.platformTest(clause.Cond)
 		switch known, holds := c.decided(clause.Cond); {
 		case known && holds:
-			arm.checking = arm.checking || special(c.m.PathOf(clause.Cond)) == "TYPE_CHECKING"
+			arm.checking = arm.checking || special(pathOf(c.m, clause.Cond)) == "TYPE_CHECKING"
 			arm.body(clause.Body)
 			c.realise(stmt.Else)
 			return
 		case known:
 			continue
 		case test != "" && i < maxGuardedArms:
-			arm.guard, inner.guard = both(arm.guard, test), both(inner.guard, opposite)
+			arm.guard, inner.guard = guard{test: both(inner.guard.test, test)}, guard{test: both(inner.guard.test, opposite)}
+			if arm.guard.test == test {
+				inner.guard.otherwise = test
+			}
 			arm.maybe = true
 		default:
 			arm.maybe = arm.maybe || !stmt.CompileTime
@@ -65,7 +72,7 @@ func (c *collector) decided(test syntax.Expr) (known, holds bool) {
 	case *syntax.Compare:
 		return dotted(test.X) == "__name__" && test.Rest[0].Op == "==" && literal(c.file, test.Rest[0].Y) == `"__main__"`, false
 	}
-	path := c.m.PathOf(test)
+	path := pathOf(c.m, test)
 	return path == "cython.compiled" || special(path) == "TYPE_CHECKING", true
 }
 

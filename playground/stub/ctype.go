@@ -225,7 +225,7 @@ func (s scope) classHint(c *resolve.Class) *hint {
 		return &hint{text: c.QualName(), class: c}
 	}
 	home := c.Home
-	if c.Module != nil && c.Module != s.m && home == c.Module.Name {
+	if c.Node == nil || c.Node.Module == "" {
 		home = s.spelledHome(c.Name, home)
 	}
 	switch home {

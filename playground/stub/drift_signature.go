@@ -121,6 +121,8 @@ func (c *comparison) attributes(ours, theirs *entry, a *anchor) {
 	}
 	if !vague(c.ours, ours, s.ours) && !vague(c.theirs, theirs, s.theirs) {
 		c.hints(c.ours, s)
+	} else if s.ours == nil && s.theirs != nil && ours.value != nil && literal(c.ours.file, ours.value) != "" {
+		c.literalFits(ours, s)
 	}
 	if setter, other := c.ours.accessor(ours, "setter"), c.theirs.accessor(theirs, "setter"); setter != nil && other != nil &&
 		len(setter.Params) == 2 && len(other.Params) == 2 {
@@ -131,6 +133,14 @@ func (c *comparison) attributes(ours, theirs *entry, a *anchor) {
 	}
 	if theirs.funcs != nil && ours.funcs != nil && a != nil && a.sig != nil || ourDoc != nil && theirDoc != nil {
 		c.docstrings(subject, ourDoc, theirDoc, theirs.at)
+	}
+}
+
+// literalFits checks the existing stub's hint for a variable that the source only assigns a literal.
+func (c *comparison) literalFits(ours *entry, s slot) {
+	k, hint := checker{scope: scope{m: c.module, file: c.ours.file}}, c.theirs.meaning(s.theirs, false, false)
+	if k.assignable(k.infer(ours.value), library("builtins."+hint)) == No {
+		c.contrast(s.theirs.Range(), s.subject, "is "+c.theirs.spelled(s.theirs), c.ours.spelled(ours.value))
 	}
 }
 
@@ -275,7 +285,9 @@ func (c *comparison) signatures(r *reading, ours, theirs *syntax.FuncDef, sig *s
 			supplied: source.translated, optional: isNone(p.Default), takesNone: source.AcceptsNone && source.Type.CanBeNone() && !c.exact,
 		}
 		c.hints(r, s)
-		c.defaults(r, s.subject, p.Default, other.Default, other.Span)
+		if !source.padded {
+			c.defaults(r, s.subject, p.Default, other.Default, other.Span)
+		}
 	}
 	c.hints(r, slot{
 		subject: "The result of " + subject, ours: ours.Returns, theirs: theirs.Returns, at: theirs.Name.Span,

@@ -31,8 +31,10 @@ func (w *writer) writeFunctions(s scope, m *member) {
 		return
 	}
 	for i, f := range declared(m.funcs) {
-		since := w.lines
-		doc := ""
+		if i > 0 && w.endsInDocstring() {
+			w.line()
+		}
+		since, doc := w.lines, ""
 		if f.Node != nil {
 			doc = w.docstringOf(f.Node.Body)
 		}
@@ -78,7 +80,7 @@ func (w *writer) writeDecorators(s scope, decorators []syntax.Decorator) {
 		if called {
 			callee = call.Func
 		}
-		name, path := dotted(callee), s.m.PathOf(callee)
+		name, path := dotted(callee), pathOf(s.m, callee)
 		switch {
 		case strings.HasSuffix(name, ".setter") || strings.HasSuffix(name, ".deleter") || strings.HasSuffix(name, ".getter"):
 		case path == "cython.final":
@@ -171,6 +173,8 @@ func (w *writer) parameters(sig *signature) (items []string, places []int32) {
 				s.file = v.Loc.File
 			}
 			text += equals + w.defaultValue(s, v.Default, p.hint, p.translated)
+		} else if p.padded {
+			text += equals + "..."
 		}
 		items = append(items, text)
 		places[i] = int32(len(items))

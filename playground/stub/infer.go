@@ -166,11 +166,8 @@ func (c *checker) binary(e *syntax.Binary) value {
 	numbers := (x.hint == intHint || x.hint == floatHint) && (y.hint == intHint || y.hint == floatHint)
 	switch {
 	case whole && e.Op == "**":
-		// The library's stubs list the small powers, and give Any for the rest.
-		if len(y.literal) == 1 || len(y.literal) == 2 && y.literal > "0" && y.literal <= "25" || !c.asChecker && y.literal > "0" {
+		if y.literal > "0" {
 			return value{hint: intHint}
-		} else if y.literal > "0" {
-			return value{hint: anyHint}
 		}
 	case whole && inWords(" + - * // % << >> & | ^ ", e.Op):
 		return value{hint: intHint}
@@ -197,7 +194,7 @@ func (c *checker) libraryPath(e syntax.Expr) string {
 	text := dotted(e)
 	root := firstName(text)
 	if sym := c.m.Lookup(root); text == "" || sym != nil && sym.Imported {
-		return c.m.PathOf(e)
+		return pathOf(c.m, e)
 	} else if sym != nil && (sym.Kind != resolve.SymModule || root != "np") || c.classMember(root) != nil {
 		return ""
 	}
@@ -258,6 +255,7 @@ func (c *checker) symbol(sym *resolve.Symbol, onInstance bool) value {
 	case resolve.SymFunc:
 		f := sym.Func
 		if f.Kind == resolve.Cdef {
+			c.refuse(code(f.Name) + " is a cdef function, so the stub does not have it")
 			break
 		}
 		bound := f.Role == resolve.ClassMethod || f.Role == resolve.Method && onInstance
@@ -298,7 +296,7 @@ func findMember(class *resolve.Class, name string, depth int) lookup {
 	if sym := class.Member(name); sym != nil && (sym.Func == nil || sym.Func.Kind != resolve.Cdef) {
 		return lookup{symbol: sym}
 	}
-	parents := class.Parents()
+	parents := parentsOf(class)
 	for _, parent := range parents {
 		// Each fork uses up depth, so that diamonds upon diamonds stay cheap.
 		if next := depth + 1 + 4*(len(parents)-1); next <= maxAncestors {

@@ -13,7 +13,7 @@ type member struct {
 	name string
 	loc  resolve.Loc
 	// guard is the test of the platform or Python version under which it exists.
-	guard string
+	guard guard
 	// variant is the same name under another guard.
 	variant *member
 
@@ -70,7 +70,7 @@ type collector struct {
 	*writer
 	scope
 	into  *namespace
-	guard string
+	guard guard
 	// maybe is set in a branch that may not run, where an earlier binding stands.
 	maybe, checking bool
 	// last is the variable that a docstring would belong to.
@@ -85,7 +85,7 @@ func (c *collector) bind(m *member, at syntax.Span) *member {
 	switch {
 	case isKeyword(m.name), imported && c.class == nil && (c.maybe || m.isVariable()):
 		return m
-	case old == nil || old.deleted || old.guard != "" && m.guard != "" && old.guard != m.guard:
+	case old == nil || old.deleted || old.guard.test != "" && m.guard.test != "" && old.guard != m.guard:
 		return c.into.add(m)
 	case m.isVariable():
 		// `f = decorate(f)` keeps the function, and `x = 2` the first annotation.
@@ -198,7 +198,7 @@ func (c *collector) delete(targets []syntax.Expr) {
 
 func (c *collector) isInternal(class *syntax.ClassDef) bool {
 	for _, d := range class.Decorators {
-		if c.m.PathOf(d.X) == "cython.internal" {
+		if pathOf(c.m, d.X) == "cython.internal" {
 			return true
 		}
 	}
@@ -214,13 +214,6 @@ func (c *collector) function(node *syntax.FuncDef) {
 		}
 	}
 	if f == nil || f.Dormant || f.Kind == resolve.Cdef {
-		return
-	}
-	if f.Class != nil && c.class == nil {
-		// The class that is assumed around a pasted method.
-		if !c.into.has(f.Class.Name) {
-			c.bind(&member{name: f.Class.Name, class: f.Class}, node.Span)
-		}
 		return
 	}
 	if old := c.into.byName[f.Name]; old != nil && old.funcs != nil && old.guard == c.guard {
@@ -297,8 +290,8 @@ func (c *collector) assign(target, annotation, value syntax.Expr, at syntax.Span
 
 // variable is the member that an assignment binds, or nil if Python cannot see it.
 func (c *collector) variable(name string, annotation, value syntax.Expr) *member {
-	if call, ok := value.(*syntax.Call); ok && strings.Count(c.m.PathOf(call.Func), ".") == 1 && isCython(c.m.PathOf(call.Func)) {
-		if c.m.PathOf(call.Func) != "cython.cast" {
+	if call, ok := value.(*syntax.Call); ok && strings.Count(pathOf(c.m, call.Func), ".") == 1 && isCython(pathOf(c.m, call.Func)) {
+		if pathOf(c.m, call.Func) != "cython.cast" {
 			return nil
 		}
 	}

@@ -14,7 +14,7 @@ func overridesBadly(sig *signature) bool {
 		return len(sig.params) == 2 && c.assignable(value{hint: objectHint}, sig.params[1].hint) != Yes ||
 			sig.returns != nil && c.assignable(value{hint: sig.returns}, boolHint) != Yes
 	}
-	for _, parent := range f.Class.Parents() {
+	for _, parent := range parentsOf(f.Class) {
 		if l := findMember(parent, f.Name, 0); l.symbol != nil && l.symbol.Func != nil {
 			base := signatureOf(l.symbol.Func)
 			return !c.substitutes(sig, &base)
@@ -46,13 +46,13 @@ func (c *checker) substitutes(sig, base *signature) bool {
 		}
 		p := sig.params[at]
 		renamed := p.name != wanted.name && wanted.kind == resolve.Ordinary && !wanted.Self && !isDunder(sig.f.Name)
-		if covered[at] = true; renamed || wanted.Optional && !p.Optional || wanted.kind >= resolve.StarArgs && p.kind != wanted.kind ||
+		if covered[at] = true; renamed || wanted.optional() && !p.optional() || wanted.kind >= resolve.StarArgs && p.kind != wanted.kind ||
 			wanted.hint != nil && c.assignable(value{hint: wanted.hint}, p.hint) == No {
 			return false
 		}
 	}
 	for i, p := range sig.params {
-		if !covered[i] && !p.Optional && p.kind < resolve.StarArgs {
+		if !covered[i] && !p.optional() && p.kind < resolve.StarArgs {
 			return false
 		}
 	}

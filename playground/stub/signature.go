@@ -24,13 +24,17 @@ type parameter struct {
 	hint *hint
 	// translated is set if the hint comes from a C type, not from an annotation.
 	translated bool
+	// padded is set if Python passes None for it when a caller gives nothing.
+	padded bool
 }
+
+func (p *parameter) optional() bool { return p.Optional || p.padded }
 
 func signatureOf(f *resolve.Func) signature {
 	sig := signature{scope: scopeOf(f), f: f, params: make([]parameter, len(f.Params))}
 	variables := sig.typeVariables()
 	comments := sig.typeComments()
-	byPosition := takesOneByPosition(f)
+	byPosition := takesOneByPosition(f) || f.Special && !inWords(" __init__ __cinit__ __call__ ", f.Name)
 	for i, p := range f.Params {
 		param := parameter{Param: p, name: p.Name, kind: p.Kind}
 		param.hint, param.translated = sig.paramHint(p, variables, comments.param(i))
@@ -40,9 +44,10 @@ func signatureOf(f *resolve.Func) signature {
 		if isKeyword(param.name) {
 			param.name += "_"
 		}
-		if byPosition {
+		if byPosition && p.Kind == resolve.Ordinary && (!f.Special || len(f.Params) > 1) {
 			param.kind = resolve.PositionalOnly
 		}
+		param.padded = f.Special && i == 2 && !p.Optional && inWords(" __pow__ __rpow__ __get__ ", f.Name)
 		sig.params[i] = param
 	}
 	sig.returns = sig.returnHint(variables, comments.returns)

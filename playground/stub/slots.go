@@ -3,6 +3,7 @@ package stub
 import (
 	"pyxlens/playground/release"
 	"pyxlens/playground/resolve"
+	"pyxlens/playground/syntax"
 )
 
 // The special methods of a cdef class that Python sees under other names, or not at all.
@@ -61,6 +62,17 @@ func (w *writer) writeSlot(s scope, m *member) bool {
 // maxAncestors bounds every walk up a class's bases.
 const maxAncestors = 32
 
+// parentsOf lists a class's bases, with the methods that their own .pyx adds to a .pxd.
+func parentsOf(class *resolve.Class) []*resolve.Class {
+	parents := class.Parents()
+	for _, parent := range parents {
+		if parent.Opaque && parent.Module != nil && parent.Module != class.Module {
+			parent.Module.Complete()
+		}
+	}
+	return parents
+}
+
 func ownMethod(class *resolve.Class, name string) *resolve.Func {
 	if sym := class.Member(name); sym != nil && sym.Kind == resolve.SymFunc {
 		return sym.Func
@@ -85,7 +97,7 @@ func constructorOf(class *resolve.Class, depth int) *resolve.Func {
 	if cinit != nil && namesArguments(cinit) {
 		return cinit
 	}
-	if parents := class.Parents(); len(parents) > 0 && depth < maxAncestors {
+	if parents := parentsOf(class); len(parents) > 0 && depth < maxAncestors {
 		if inherited := constructorOf(parents[0], depth+1); inherited != nil {
 			return inherited
 		}
@@ -109,11 +121,14 @@ func namesArguments(f *resolve.Func) bool {
 func basesAreSeen(class *resolve.Class, depth int) bool {
 	written := 0
 	for _, base := range class.Bases {
-		if path := class.Module.PathOf(base); path != "builtins.object" && path != "abc.ABC" {
+		if generic, ok := base.(*syntax.Subscript); ok {
+			base = generic.X
+		}
+		if !inWords(" object abc.ABC Generic ", canonical(pathOf(class.Module, base))) {
 			written++
 		}
 	}
-	parents := class.Parents()
+	parents := parentsOf(class)
 	if class.Opaque || class.Node == nil || written > len(parents) || len(parents) > 1 && depth > 2 || depth > maxAncestors {
 		return false
 	}

@@ -70,9 +70,9 @@ func (s scope) visible(root string, e syntax.Expr) bool {
 		sym = s.m.Lookup(root)
 	}
 	if sym == nil {
-		return isBuiltin(root)
+		return isBuiltin(root) || starImport(s.m) == "typing" && special(pathOf(s.m, e)) != ""
 	}
-	if path := s.m.PathOf(e); isCython(path) {
+	if path := pathOf(s.m, e); isCython(path) {
 		return strings.HasPrefix(path, "cython.dataclasses.")
 	}
 	switch sym.Kind {
@@ -220,7 +220,7 @@ func (w *writer) valueName(s scope, e syntax.Expr) string {
 	case s.classMember(firstName(dotted(e))) != nil:
 		return dotted(e)
 	}
-	if name, ok := strings.CutPrefix(s.m.PathOf(e), "cython."); ok {
+	if name, ok := strings.CutPrefix(pathOf(s.m, e), "cython."); ok {
 		return w.supply(s, name)
 	}
 	w.use(dotted(e))
@@ -264,7 +264,7 @@ func (w *writer) defaultValue(s scope, e syntax.Expr, h *hint, translated bool) 
 	return w.value(s, e)
 }
 
-// convertedLiteral spells `bint flag=0` and `char* name="a"` in the hint's own type.
+// convertedLiteral spells `bint flag=0`, `double x=1` and `char* name="a"` in the hint's own type.
 func convertedLiteral(s scope, e syntax.Expr, h *hint) string {
 	text := literal(s.file, e)
 	if text == "" && dotted(e) != "" {
@@ -275,6 +275,8 @@ func convertedLiteral(s scope, e syntax.Expr, h *hint) string {
 		return "False"
 	case h == boolHint && text == "1":
 		return "True"
+	case h == floatHint && text != "" && strings.Trim(text, "-0123456789") == "":
+		return text + ".0"
 	case h == bytesHint && strings.HasPrefix(text, `"`) && !strings.ContainsFunc(text, func(r rune) bool { return r > '~' || r == '\\' }):
 		return "b" + text
 	}

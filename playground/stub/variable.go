@@ -86,7 +86,7 @@ func (w *writer) annotatedVariable(s scope, m *member) string {
 
 // fieldCall is e if it calls dataclasses.field, and otherwise nil.
 func fieldCall(s scope, e syntax.Expr) *syntax.Call {
-	if call, ok := e.(*syntax.Call); ok && strings.TrimPrefix(s.m.PathOf(call.Func), "cython.") == "dataclasses.field" {
+	if call, ok := e.(*syntax.Call); ok && strings.TrimPrefix(pathOf(s.m, call.Func), "cython.") == "dataclasses.field" {
 		return call
 	}
 	return nil
@@ -136,7 +136,7 @@ func (w *writer) plainVariable(s scope, m *member) string {
 		if h := s.annotation(e, outward); h != incompleteHint {
 			return " = " + w.spell(s, h)
 		}
-	case called && definesType(s.m.PathOf(call.Func)) && s.printable(e, true):
+	case called && definesType(pathOf(s.m, call.Func)) && s.printable(e, true):
 		return " = " + w.call(s, call, w.typeArgument(call))
 	case s.class != nil && (m.name == "__slots__" || m.name == "__match_args__") && s.printable(e, false):
 		return " = " + w.value(s, e)
@@ -181,7 +181,7 @@ func definesType(path string) bool {
 func (w *writer) typeArgument(call *syntax.Call) func(scope, syntax.Expr) string {
 	return func(s scope, e syntax.Expr) string {
 		_, quoted := e.(*syntax.String)
-		if quoted && e != call.Args[0].Value && inWords(" TypeVar NewType ", special(s.m.PathOf(call.Func))) {
+		if quoted && e != call.Args[0].Value && inWords(" TypeVar NewType ", special(pathOf(s.m, call.Func))) {
 			return w.spell(s, s.annotation(e, outward))
 		}
 		return w.value(s, e)

@@ -1,6 +1,7 @@
 package stub
 
 import (
+	"bytes"
 	"strings"
 
 	"pyxlens/playground/report"
@@ -156,6 +157,12 @@ func (w *writer) collect() {
 		c.file = s.File
 		c.statement(s.Stmt)
 	}
+	for _, class := range m.Classes {
+		if class.Node == nil {
+			c.file = m.File
+			c.bind(&member{name: class.Name, class: class}, class.Loc.Span)
+		}
+	}
 	for _, member := range w.top.list {
 		if !member.unreal && w.shows(member.name) && !isModuleAttribute(member.name) {
 			w.want(member)
@@ -193,7 +200,7 @@ func (w *writer) exportAs(name string) {
 func (w *writer) writeBlock(m *member) {
 	b := &m.block
 	b.start, b.firstLine, b.firstAnchor = len(w.out), w.lines, len(w.anchors)
-	if m.guard != "" {
+	if m.guard.test != "" {
 		w.use("sys")
 		w.depth++
 	}
@@ -239,6 +246,15 @@ func (m *member) shape() shape {
 	return tall
 }
 
+// separate writes the blank line between two members, if they have one.
+func (w *writer) separate(previous, m *member) {
+	if m.shape() == tall || m.shape() != previous.shape() || w.endsInDocstring() {
+		w.line()
+	}
+}
+
+func (w *writer) endsInDocstring() bool { return bytes.HasSuffix(w.out, []byte(`"""`+"\n")) }
+
 // assemble puts the header and the imports before the blocks, in source order.
 func (w *writer) assemble() {
 	blocks, anchors := w.out, w.anchors
@@ -252,11 +268,15 @@ func (w *writer) assemble() {
 			if !m.block.wanted || m.deleted || madeUp != (m.loc.File == nil || m.ctype != nil && m.enum == nil) {
 				continue
 			}
-			if previous == nil || m.shape() == tall || m.shape() != previous.shape() || m.guard != previous.guard {
-				w.line()
-			}
-			if m.guard != "" && (previous == nil || m.guard != previous.guard) {
-				w.line("if ", m.guard, ":")
+			switch {
+			case previous != nil && m.guard == previous.guard:
+				w.separate(previous, m)
+			case previous != nil && m.guard.otherwise != "" && m.guard.otherwise == previous.guard.test:
+				w.line("else:")
+			default:
+				if w.line(); m.guard.test != "" {
+					w.line("if ", m.guard.test, ":")
+				}
 			}
 			shift := w.lines - m.block.firstLine
 			for _, a := range anchors[m.block.firstAnchor:m.block.endAnchor] {
