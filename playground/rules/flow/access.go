@@ -5,10 +5,14 @@ import (
 	"pyxlens/playground/syntax"
 )
 
-// Access is a C attribute or method, reached through an expression of a cdef class.
+// Access is a C attribute or method, reached through an expression of a cdef
+// class. Without the GIL an argument counts too, since no type test can be made there.
 type Access struct {
-	Node  *syntax.Attribute
-	Class *resolve.Class
+	// Node is the attribute or the argument, and Base the expression of the class.
+	Node, Base syntax.Expr
+	// Member is empty for an argument.
+	Member string
+	Class  *resolve.Class
 	// Hidden is set if Python code could not make the same access.
 	Hidden bool
 	// Plain is set if Python code would get just the same from it.
@@ -39,6 +43,12 @@ func (f *accessFinder) visit(n syntax.Node) bool {
 	switch n := n.(type) {
 	case *syntax.Attribute:
 		f.attribute(n)
+	case *syntax.Call:
+		for _, arg := range n.Args {
+			if f.nogil && f.scope.ClassOf(arg.Value) != nil {
+				f.found = append(f.found, Access{Node: arg.Value, Base: arg.Value, Class: f.scope.ClassOf(arg.Value), Nogil: true})
+			}
+		}
 	case *syntax.Assign:
 		f.written = n.Targets
 	case *syntax.AugAssign:
@@ -147,12 +157,13 @@ func (f *accessFinder) attribute(e *syntax.Attribute) {
 			}
 		}
 	}
-	access := Access{Node: e, Class: class, Nogil: f.nogil, Guarded: f.guarded}
+	access := Access{Node: e, Base: e.X, Member: e.Name.Text, Class: class, Nogil: f.nogil, Guarded: f.guarded}
 	if attr := class.Attr(e.Name.Text); attr != nil {
 		written := f.writes(e, f.written)
 		access.Hidden = attr.Visibility == resolve.Private || attr.Visibility == resolve.Readonly && written
-		kind := attr.Type.Kind
-		access.Plain = !access.Hidden && !f.nogil && (kind == resolve.Object || kind == resolve.Builtin ||
+		// Text may be taken as a C string, which a temporary object cannot give.
+		container := attr.Type.Kind == resolve.Builtin && KindNamed(attr.Type.Name)&^(Str|Bytes) != 0
+		access.Plain = !access.Hidden && !f.nogil && (container ||
 			f.result == syntax.Expr(e) && f.scope.Func.Returns.Type.Kind == resolve.Object)
 	} else if method := class.CMethod(e.Name.Text); method != nil {
 		access.Hidden = method.Kind == resolve.Cdef

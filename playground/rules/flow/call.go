@@ -127,18 +127,26 @@ func (w *walker) unpacked(e *syntax.Call, h held) held {
 	case w.value == Anything:
 		w.out.Kinds |= Dict
 	case !w.value.is(Dict):
-		if w.value.Class == nil {
+		if w.value.Class == nil || w.value.Stranger {
 			w.stop(h)
 		}
 	case class != nil:
 		how := Builds
-		if _, plain := e.Args[0].Value.(*syntax.Name); plain && len(e.Args) == 1 {
+		if len(e.Args) == 1 && addsNoKeys(e.Args[0].Value) {
 			how = Unpacks
 		}
 		w.handle(Handling{How: how, Func: w.scope.Func, Loc: w.loc(e), Target: class, Direct: true}, h)
 		return held{content: built}
 	}
 	return held{}
+}
+
+func addsNoKeys(e syntax.Expr) bool {
+	if fallback, ok := e.(*syntax.Binary); ok && fallback.Op == "or" {
+		empty, ok := fallback.Y.(*syntax.Dict)
+		return ok && len(empty.Items) == 0 && addsNoKeys(fallback.X)
+	}
+	return Root(e) != nil
 }
 
 // construction recognises an instance being made in the branch for the value's
@@ -250,12 +258,12 @@ func (w *walker) forward(p *resolve.Param, h held, call syntax.Node, q question)
 		return held{}
 	}
 	w.out.Escapes = w.out.Escapes || s.Escapes
+	w.out.Snagged = w.out.Snagged || !refused && (s.Snagged || len(s.Obstacles) > 0)
 	if !w.value.is(None) {
 		w.adopt(s, q, h, call)
 	}
 	switch {
 	case !s.Survives && w.value != Anything && !w.at.handled:
-		w.out.Snagged = w.out.Snagged || s.Snagged
 		w.stop(h)
 	case s.converts:
 		return held{content: built}
@@ -277,13 +285,19 @@ func (w *walker) adopt(s *Summary, q question, h held, call syntax.Node) {
 			continue
 		}
 		at.Through, at.Call = s.Param.Func.QualName(), w.loc(call)
-		at.Direct = at.Direct && s.converts
+		at.Direct = at.Direct && s.converts && !w.discards(call)
 		w.handle(at, h)
 		adopted = true
 	}
 	if adopted {
 		w.out.Next = append(w.out.Next, s)
 	}
+}
+
+// discards reports whether a call is made only for its effect.
+func (w *walker) discards(call syntax.Node) bool {
+	stmt, ok := w.stmt.(*syntax.ExprStmt)
+	return ok && syntax.Node(stmt.X) == call
 }
 
 // soleClass is the class of a callee that tells just two things apart: its

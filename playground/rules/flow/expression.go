@@ -210,11 +210,16 @@ func (w *walker) cast(whole, operand syntax.Expr, t *resolve.Type, checked bool)
 	switch {
 	case h.content != theValue || w.value == Anything:
 	case !t.IsPython():
+		w.out.Snagged, w.out.Mishandled = true, true
 		return held{content: derived}
 	case checked && w.value.is(None) && t.Kind != resolve.Object:
 		w.stop(h)
 	case checked && w.value.RefusedBy(t):
 		w.obstruct(w.loc(whole).Text(), t, whole, h)
+	case w.value.RefusedBy(t):
+		// An unchecked cast would read the value as something that it is not.
+		w.out.Snagged, w.out.Mishandled = true, true
+		w.stop(h)
 	}
 	return h
 }

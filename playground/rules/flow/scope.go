@@ -13,7 +13,9 @@ type Scope struct {
 
 	// retype gives a variable's type, if it is not to be the declared one.
 	retype func(*resolve.Var) *resolve.Type
-	bound  map[string]*binding
+	// cast holds the expressions that are taken to be wrapped in a cast.
+	cast  map[syntax.Expr]*resolve.Type
+	bound map[string]*binding
 	// inferred caches the classes of the locals that have no declared type.
 	inferred map[*binding]*resolve.Class
 	nesting  int
@@ -25,6 +27,8 @@ type binding struct {
 	values []syntax.Expr
 	// first is the offset of its first mention in the body, or 0.
 	first int32
+	// declaration annotates it at the top level of the body.
+	declaration *syntax.AnnAssign
 	// shared is set if a nested function may assign to it.
 	shared bool
 }
@@ -47,6 +51,13 @@ func NewScope(f *resolve.Func) *Scope {
 	s := &Scope{Func: f, Lazy: f.Node.Async, bound: make(map[string]*binding, len(f.Params))}
 	for _, p := range f.Params {
 		s.bound[p.Name] = &binding{}
+	}
+	for _, stmt := range f.Node.Body {
+		if decl, ok := stmt.(*syntax.AnnAssign); ok {
+			if name, ok := decl.Target.(*syntax.Name); ok && s.bound[name.Text] == nil {
+				s.bind(name.Text).declaration = decl
+			}
+		}
 	}
 	var globals []syntax.Ident
 	syntax.InspectBody(f.Node.Body, func(n syntax.Node) bool {
@@ -167,8 +178,19 @@ func items(e syntax.Expr) []syntax.Expr {
 
 // follows reports whether the body mentions the parameter, and alone assigns to it.
 func (s *Scope) follows(name string) bool {
-	b := s.bound[name]
-	return b != nil && b.first != 0 && !b.shared
+	return s.Mentions(name) && !s.bound[name].shared
+}
+
+// Mentions reports whether the body names the parameter.
+func (s *Scope) Mentions(name string) bool { return s.bound[name] != nil && s.bound[name].first != 0 }
+
+// Declaration is the statement that annotates a local at the top level of the
+// body, if that is its first mention.
+func (s *Scope) Declaration(name string) *syntax.AnnAssign {
+	if b := s.bound[name]; b != nil && b.declaration != nil && b.first == b.declaration.Start {
+		return b.declaration
+	}
+	return nil
 }
 
 // Binds reports whether the name is a parameter or a local.
@@ -182,9 +204,10 @@ func (s *Scope) Assigned(name string) []syntax.Expr {
 	return nil
 }
 
-// With is the same scope if the variables had the types that retype gives them.
-func (s *Scope) With(retype func(*resolve.Var) *resolve.Type) *Scope {
-	return &Scope{Func: s.Func, Lazy: s.Lazy, bound: s.bound, retype: retype}
+// With is the same scope if the variables had the types that retype gives
+// them, and the expressions in cast were cast.
+func (s *Scope) With(retype func(*resolve.Var) *resolve.Type, cast map[syntax.Expr]*resolve.Type) *Scope {
+	return &Scope{Func: s.Func, Lazy: s.Lazy, bound: s.bound, retype: retype, cast: cast}
 }
 
 func (s *Scope) typeOf(v *resolve.Var) *resolve.Type {

@@ -25,6 +25,9 @@ func (s *Scope) ClassOf(e syntax.Expr) *resolve.Class { return extension(s.TypeO
 // classes need it. It is nil if it cannot be told.
 func (s *Scope) TypeOf(e syntax.Expr) *resolve.Type {
 	f := s.Func
+	if t := s.cast[e]; t != nil {
+		return t
+	}
 	switch e := e.(type) {
 	case *syntax.Name:
 		return s.typeOfName(e)
