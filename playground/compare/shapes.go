@@ -1,0 +1,226 @@
+package compare
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"pyxlens/playground/report"
+	"pyxlens/playground/resolve"
+	"pyxlens/playground/syntax"
+	"pyxlens/playground/trace"
+)
+
+// A shape is one way of passing arguments that a side's signature allows and
+// the other's may not.
+type shape struct {
+	// positional is how many parameters it passes by position; keyword is one more that it names.
+	positional int
+	keyword    *resolve.Param
+	// extra is an argument that only *args or **kwargs takes.
+	extra string
+	// text says what changed, for a call that only this side takes.
+	text string
+}
+
+// compareShapes finds parameters that were removed, added, renamed or moved.
+func (c *comparer) compareShapes(t *target) {
+	if f := t.funcs[newer]; f.Role >= resolve.Getter || f.Special && !isConstructor(f) && f.Name != "__call__" {
+		return
+	}
+	for v := range t.funcs {
+		written := version(v)
+		var seen []string
+		for _, s := range shapesOf(t.funcs, written) {
+			tried, ok := c.tryShape(t, s, written)
+			other := &tried.results[written.other()]
+			switch {
+			case ok && tried.verdict == altered && written == older && s.positional > 0:
+				c.report(t, t.funcs[newer].Loc, s.text+" Passed by position, "+tried.how+".", &tried, nil)
+			case ok && tried.verdict == [2]verdict{broke, mended}[written] && refusedAtBoundary(other):
+				// One fault, such as a new required parameter, turns every shape down alike.
+				if !slices.Contains(seen, other.Message) && (written == older || !c.settled[t.name]) {
+					c.report(t, t.funcs[newer].Loc, s.text, &tried, nil)
+				}
+				seen = append(seen, other.Message)
+			case written == older && !c.settled[t.name] && !sameSignature(t.funcs) && (!ok || !works(&tried.results[older]) || !works(other)):
+				c.report(t, t.funcs[newer].Loc, s.text+" No call that works could be written to show the effect.", nil, nil)
+			}
+		}
+	}
+}
+
+func sameSignature(pair [2]*resolve.Func) bool {
+	return slices.EqualFunc(pair[older].Params, pair[newer].Params, func(a, b *resolve.Param) bool {
+		return a.Name == b.Name && a.Kind == b.Kind && a.Optional == b.Optional
+	})
+}
+
+// shapesOf lists the shapes worth trying. Those of the older side may have
+// broken, and those of the newer may have started to work.
+func shapesOf(pair [2]*resolve.Func, written version) (shapes []shape) {
+	own, other := arguments(pair[written]), arguments(pair[written.other()])
+	say := func(ifOlder, ifNewer string) string { return [2]string{ifOlder, ifNewer}[written] }
+	ownAt, otherAt := positions(own), positions(other)
+
+	var required []string
+	for i, p := range other {
+		at, kept := ownAt[p.Name]
+		if !kept && isRenamed(other, own, otherAt, i) {
+			at, kept = i, true
+		}
+		if !p.Optional && (!kept || own[at].Optional) {
+			required = append(required, quoted(p.Name))
+		}
+	}
+	if names := strings.Join(required, ", "); names != "" {
+		shapes = append(shapes, shape{text: say("It now requires "+names+".", "It no longer requires "+names+".")})
+	}
+
+	moved := false
+	for i, p := range own {
+		name := quoted(p.Name)
+		at, kept := otherAt[p.Name]
+		renamed := !kept && isRenamed(own, other, ownAt, i)
+		if p.Kind != resolve.PositionalOnly {
+			keyword := shape{keyword: p}
+			switch {
+			case renamed:
+				keyword.text = say(name+" is renamed to "+quoted(other[i].Name)+".", "")
+			case !kept:
+				keyword.text = say("It no longer has the parameter "+name+".", "It has a new parameter, "+name+".")
+			case other[at].Kind == resolve.PositionalOnly || len(own) == 1 &&
+				pair[older].Directives.AlwaysAllowKeywords != pair[newer].Directives.AlwaysAllowKeywords:
+				keyword.text = name + say(" can no longer be passed by keyword.", " can now be passed by keyword.")
+			}
+			if keyword.text != "" {
+				shapes = append(shapes, keyword)
+			}
+		}
+		if p.Kind == resolve.KeywordOnly || moved {
+			continue
+		}
+		position := shape{positional: i + 1}
+		switch {
+		case renamed && other[i].Kind == resolve.KeywordOnly, kept && other[at].Kind == resolve.KeywordOnly:
+			position.text = name + say(" can no longer be passed by position.", " can now be passed by position.")
+		case kept && at != i:
+			position.positional = max(i, min(at, countPositional(own)-1)) + 1
+			position.text = say(name+" moved from position "+strconv.Itoa(i+1)+" to "+strconv.Itoa(at+1)+".", "")
+		case !kept && !renamed && (p.Kind == resolve.PositionalOnly || hasKind(pair[written.other()], resolve.StarStarArgs)):
+			position.text = say("It no longer has the parameter "+name+".", "It has a new parameter, "+name+".")
+		}
+		if position.text != "" {
+			shapes, moved = append(shapes, position), true
+		}
+	}
+
+	if hasKind(pair[written], resolve.StarArgs) && !hasKind(pair[written.other()], resolve.StarArgs) {
+		extra := strings.Repeat("None, ", max(0, len(other)-len(own))) + "None"
+		text := "It " + say("no longer", "now") + " takes further positional arguments."
+		shapes = append(shapes, shape{positional: countPositional(own), extra: extra, text: text})
+	}
+	if hasKind(pair[written], resolve.StarStarArgs) && !hasKind(pair[written.other()], resolve.StarStarArgs) {
+		shapes = append(shapes, shape{extra: "any_other=None", text: "It " + say("no longer", "now") + " takes further keywords."})
+	}
+	return shapes
+}
+
+func positions(params []*resolve.Param) map[string]int {
+	at := make(map[string]int, len(params))
+	for i, p := range params {
+		at[p.Name] = i
+	}
+	return at
+}
+
+// isRenamed reports whether own[i], whose name the other side lacks, has a newly named parameter in its place.
+func isRenamed(own, other []*resolve.Param, ownAt map[string]int, i int) bool {
+	if i >= len(other) || own[i].Kind == resolve.KeywordOnly && len(own) != len(other) {
+		return false
+	}
+	_, known := ownAt[other[i].Name]
+	return !known
+}
+
+func countPositional(params []*resolve.Param) int {
+	if at := slices.IndexFunc(params, func(p *resolve.Param) bool { return p.Kind == resolve.KeywordOnly }); at >= 0 {
+		return at
+	}
+	return len(params)
+}
+
+func hasKind(f *resolve.Func, kind resolve.ParamKind) bool {
+	return slices.ContainsFunc(f.Params, func(p *resolve.Param) bool { return p.Kind == kind })
+}
+
+// tryShape writes a call of that shape. It first gives the parameters distinct
+// values, which show a swap, and then safer ones if the body turns those down.
+func (c *comparer) tryShape(t *target, s shape, written version) (tried trial, ok bool) {
+	f := t.funcs[written]
+	callee := calleeOf(t.plain[written])
+	if callee == "" {
+		return tried, false
+	}
+	for _, distinct := range [...]bool{s.positional > 0, false} {
+		var args []string
+		used := map[string]bool{}
+		byPosition := true
+		for i, p := range arguments(f) {
+			_, needed := t.values[written][p.Name]
+			if i >= s.positional && p != s.keyword && p.Optional && !needed {
+				byPosition = false
+				continue
+			}
+			value := c.sampleFor(t, written, p, distinct, used)
+			if value == "" {
+				return tried, false
+			}
+			if byPosition = byPosition && p != s.keyword && p.Kind != resolve.KeywordOnly; !byPosition {
+				value = p.Name + "=" + value
+			}
+			args = append(args, value)
+		}
+		if s.extra != "" {
+			at := s.positional
+			if strings.Contains(s.extra, "=") {
+				at = len(args)
+			}
+			args = slices.Insert(args, at, s.extra)
+		}
+		tried = c.tryOn(t, c.onBoth(callee+"("+strings.Join(args, ", ")+")", written, receiverOf(f)))
+		if works(&tried.results[written]) {
+			break
+		}
+	}
+	return tried, true
+}
+
+func calleeOf(call string) string {
+	file, e := syntax.ParseExpr(call)
+	if whole, ok := e.(*syntax.Call); ok {
+		return file.Text(whole.Func.Range())
+	}
+	return ""
+}
+
+func (c *comparer) sampleFor(t *target, v version, p *resolve.Param, distinct bool, used map[string]bool) string {
+	sample, known := t.values[v][p.Name]
+	if !known {
+		sample, _ = trace.SampleFor(c.modules[v], &p.Var)
+		if _, literal := p.Default.(*syntax.Const); literal && (!distinct || sample == "") {
+			sample = p.Loc.File.Text(p.Default.Range())
+		}
+	}
+	if distinct && used[sample] {
+		number := strconv.Itoa(len(used) + 2)
+		for _, other := range append([]string{number, number + ".5", `"` + p.Name + `"`}, trace.Probes(c.modules[v], &p.Var)...) {
+			if !used[other] && trace.Try(p, other).Tone == report.TonePasses {
+				sample = other
+				break
+			}
+		}
+	}
+	used[sample] = true
+	return sample
+}
