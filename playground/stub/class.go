@@ -133,19 +133,26 @@ func (w *writer) bases(s scope, class *resolve.Class) []string {
 func (w *writer) classMembers(class *resolve.Class, file *syntax.File) *namespace {
 	members := &namespace{}
 	c := collector{writer: w, scope: scope{m: w.module, file: file, class: class}, into: members}
-	for _, attr := range class.Attrs {
-		// A dataclass's annotated fields are read from its body, with their defaults.
-		if class.Dataclass != nil && attr.Annotation != nil || isKeyword(attr.Name) || members.has(attr.Name) {
-			continue
-		}
-		if attr.Visibility != resolve.Private && attr.Name != "__dict__" || class.Dataclass != nil && !isDunder(attr.Name) {
-			members.add(&member{name: attr.Name, loc: attr.Loc, attr: attr})
+	for _, visibility := range [...]resolve.Visibility{resolve.Public, resolve.Readonly} {
+		for _, attr := range class.Attrs {
+			// A dataclass's attributes are fields: all count, in order, and the annotated ones are read from its body.
+			shown := attr.Visibility == visibility
+			if class.Dataclass != nil {
+				shown = attr.Annotation == nil && !isDunder(attr.Name)
+			}
+			if shown && attr.Name != "__dict__" && !isKeyword(attr.Name) && !members.has(attr.Name) {
+				members.add(&member{name: attr.Name, loc: attr.Loc, attr: attr})
+			}
 		}
 	}
+	attrs := len(members.list)
 	if class.Node != nil {
 		c.body(class.Node.Body)
 	} else {
 		c.body(pastedMembers(class))
+	}
+	if class.Dataclass != nil && attrs > 0 {
+		members.list = inSourceOrder(members.list[:attrs], members.list[attrs:])
 	}
 	if class.Type != nil {
 		w.renameSlots(class, members)
@@ -153,6 +160,17 @@ func (w *writer) classMembers(class *resolve.Class, file *syntax.File) *namespac
 		addInstanceAttributes(class, members)
 	}
 	return members
+}
+
+// inSourceOrder merges C attributes into the other members. A .pxd's come first.
+func inSourceOrder(attrs, others []*member) (merged []*member) {
+	for _, m := range others {
+		for len(attrs) > 0 && (attrs[0].loc.File != m.loc.File || attrs[0].loc.Span.Start < m.loc.Span.Start) {
+			merged, attrs = append(merged, attrs[0]), attrs[1:]
+		}
+		merged = append(merged, m)
+	}
+	return append(merged, attrs...)
 }
 
 // pastedMembers is the body of the class that is assumed around pasted methods.

@@ -105,7 +105,11 @@ func whyWeLack(m *resolve.Module, e *entry) string {
 	sym, name := m.Lookup(root.name), lastName(e.name)
 	switch {
 	case sym == nil:
-	case sym.Kind == resolve.SymType && (sym.Type.Enum == nil || !sym.Type.Enum.Cpdef):
+	case strings.Contains(m.File.Source, "\ndel "+root.name+"\n"):
+		return "a name that the module deletes"
+	case name == "__init__" && sym.Class != nil && constructorOf(sym.Class, 0).Class != sym.Class:
+		return "a __cinit__ without parameters, where a base's __init__ takes the arguments"
+	case sym.Path == "cython.floating" || sym.Kind == resolve.SymType && (sym.Type.Enum == nil || !sym.Type.Enum.Cpdef):
 		return "a C type, which Python cannot import"
 	case sym.Kind == resolve.SymVariable && sym.Var.CDecl:
 		return "a C variable, which Python cannot import"
@@ -159,7 +163,11 @@ func TestNothingOfStubgenPyxIsLacking(t *testing.T) {
 	t.Log(counts, unexplained(t, drift, peerDifferences))
 }
 
-var peerDifferences = []exception{}
+// peerDifferences are all that Drift finds in stubgen-pyx's stubs.
+var peerDifferences = []exception{
+	{"`(CELL|NODE)_DTYPE` is in the source, but not in the stub", "a variable that it leaves out"},
+	{"Lookup.__init__` takes `\\(self\\)` in the stub", "a constructor that it hides behind a bare __cinit__"},
+}
 
 func TestAFreshStubHasNoDrift(t *testing.T) {
 	modules := corpusModules(t)

@@ -88,6 +88,11 @@ func (tr *translation) of(t *resolve.Type) *hint {
 		return bufferHint
 	case resolve.Buffer:
 		return tr.buffer(t)
+	case resolve.Unknown:
+		if t.Assumed == nil && isBuiltin(t.Name) {
+			// As in `from cpython cimport bool`.
+			return sharedHint("builtins." + t.Name)
+		}
 	case resolve.Pointer:
 		if t.Elem != nil && lastName(t.Elem.Name) == "Py_UNICODE" {
 			return strHint
@@ -225,6 +230,10 @@ func (s scope) classHint(c *resolve.Class) *hint {
 		return &hint{text: c.QualName(), class: c}
 	}
 	home := c.Home
+	if t := c.Type; t != nil && t.Assumed != nil && !t.Assumed.Confirmed && s.m.Lookup(c.Name) == nil {
+		// What is reached through an unseen cimported module is mostly a C library's.
+		return incompleteHint
+	}
 	if c.Node == nil || c.Node.Module == "" {
 		home = s.spelledHome(c.Name, home)
 	}

@@ -227,6 +227,8 @@ func (r *reading) members(to []string, e syntax.Expr, loose bool, depth int) []s
 		return to
 	case len(args) > 0 && inWords(" Annotated Final ClassVar ", name):
 		return r.members(to, args[0], loose, depth+1)
+	case loose && strings.HasSuffix(name, "_t") && r.imports[firstName(dotted(e))] == "numpy":
+		name = numpyTypedef(name)
 	case name == "Incomplete" || loose && name == "object":
 		name = "Any"
 	case loose && inWords(" memoryview NDArray ndarray Buffer ", name):
@@ -250,6 +252,17 @@ func (r *reading) arguments(args []syntax.Expr, loose bool, depth int) string {
 		texts[i] = joinUnion(r.members(nil, arg, loose, depth+1))
 	}
 	return strings.Join(texts, ",")
+}
+
+// numpyTypedef translates a name such as float64_t, which other generators leave in a stub.
+func numpyTypedef(name string) string {
+	switch {
+	case strings.Contains(name, "complex"):
+		return "complex"
+	case strings.Contains(name, "float") || strings.Contains(name, "double"):
+		return "float"
+	}
+	return "int"
 }
 
 // cTypeMembers translates an imported name that is a C type in the source, or is nil.

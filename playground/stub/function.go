@@ -123,8 +123,8 @@ func (w *writer) writeDef(sig *signature, name, doc string) []int32 {
 	}
 	head += "("
 	ignore := ""
-	if w.imports != nil && overridesBadly(sig) {
-		ignore = "  # type: ignore[override]"
+	if w.imports != nil {
+		ignore = ignoreFor(sig)
 	}
 	if w.fitted(head, items, tail) {
 		places = nil

@@ -2,11 +2,40 @@ package stub
 
 import "pyxlens/playground/resolve"
 
+// ignoreFor is the comment that lets a method pass a type checker, or "".
+func ignoreFor(sig *signature) string {
+	switch {
+	case dropsSetter(sig.f):
+		return "  # type: ignore[misc]"
+	case overridesBadly(sig):
+		return "  # type: ignore[override]"
+	}
+	return ""
+}
+
+// dropsSetter reports a read-only property that overrides something writable.
+func dropsSetter(f *resolve.Func) bool {
+	if f.Role != resolve.Getter || f.Class.Property(f.Name) == nil || f.Class.Property(f.Name).Set != nil {
+		return false
+	}
+	l := inherited(f.Class, f.Name)
+	return l.property != nil && l.property.Set != nil || l.attr != nil && l.attr.Visibility == resolve.Public
+}
+
+func inherited(class *resolve.Class, name string) lookup {
+	for _, parent := range parentsOf(class) {
+		if l := findMember(parent, name, 0); l.found() {
+			return l
+		}
+	}
+	return lookup{}
+}
+
 // overridesBadly reports a method that cannot stand in for the one it overrides.
 // Cython allows that, and the stub must say so for a type checker to allow it.
 func overridesBadly(sig *signature) bool {
 	f := sig.f
-	if f.Class == nil || f.Damaged || f.Role > resolve.StaticMethod || inWords(" __init__ __cinit__ __new__ __init_subclass__ ", f.Name) {
+	if f.Class == nil || f.Damaged || f.Role > resolve.Getter || inWords(" __init__ __cinit__ __new__ __init_subclass__ ", f.Name) {
 		return false
 	}
 	c := checker{scope: sig.scope, asChecker: true}
@@ -14,15 +43,16 @@ func overridesBadly(sig *signature) bool {
 		return len(sig.params) == 2 && c.assignable(value{hint: objectHint}, sig.params[1].hint) != Yes ||
 			sig.returns != nil && c.assignable(value{hint: sig.returns}, boolHint) != Yes
 	}
-	for _, parent := range parentsOf(f.Class) {
-		if l := findMember(parent, f.Name, 0); l.symbol != nil && l.symbol.Func != nil {
-			base := signatureOf(l.symbol.Func)
-			return !c.substitutes(sig, &base)
-		} else if l.found() {
-			return true
-		}
+	var base signature
+	switch l := inherited(f.Class, f.Name); {
+	case l.symbol != nil && l.symbol.Func != nil:
+		base = signatureOf(l.symbol.Func)
+	case l.property != nil && l.property.Get != nil:
+		base = signatureOf(l.property.Get)
+	default:
+		return l.found() && f.Role != resolve.Getter
 	}
-	return false
+	return !c.substitutes(sig, &base)
 }
 
 func (c *checker) substitutes(sig, base *signature) bool {

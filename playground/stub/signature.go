@@ -34,7 +34,7 @@ func signatureOf(f *resolve.Func) signature {
 	sig := signature{scope: scopeOf(f), f: f, params: make([]parameter, len(f.Params))}
 	variables := sig.typeVariables()
 	comments := sig.typeComments()
-	byPosition := takesOneByPosition(f) || f.Special && !inWords(" __init__ __cinit__ __call__ ", f.Name)
+	byPosition := takesOneByPosition(f) || f.Special && f.Role == resolve.Method && !inWords(" __init__ __cinit__ __call__ ", f.Name)
 	for i, p := range f.Params {
 		param := parameter{Param: p, name: p.Name, kind: p.Kind}
 		param.hint, param.translated = sig.paramHint(p, variables, comments.param(i))

@@ -98,8 +98,8 @@ func constructorOf(class *resolve.Class, depth int) *resolve.Func {
 		return cinit
 	}
 	if parents := parentsOf(class); len(parents) > 0 && depth < maxAncestors {
-		if inherited := constructorOf(parents[0], depth+1); inherited != nil {
-			return inherited
+		if init := constructorOf(parents[0], depth+1); init != nil {
+			return init
 		}
 	}
 	if len(class.Bases) > 0 && !basesAreSeen(class, 0) && (cinit == nil || len(cinit.Params) == 1) {

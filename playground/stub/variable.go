@@ -110,13 +110,28 @@ func (w *writer) fieldDefault(s scope, e syntax.Expr, h *hint) string {
 		return w.defaultValue(s, e, h, false)
 	}
 	var args []string
+	unspelled, inInit := false, true
 	for _, arg := range call.Args {
-		switch name := arg.Name.Text; name {
-		case "default":
-			args = append(args, "default="+w.defaultValue(s, arg.Value, h, false))
-		case "default_factory", "init", "kw_only", "repr", "compare", "hash":
-			args = append(args, name+"="+w.defaultValue(s, arg.Value, nil, false))
+		name, want := arg.Name.Text, h
+		if name != "default" {
+			want = nil
 		}
+		if !inWords(" default default_factory init kw_only repr compare hash ", name) {
+			continue
+		}
+		if text := w.defaultValue(s, arg.Value, want, false); text != "..." {
+			args, inInit = append(args, name+"="+text), inInit && (name != "init" || text != "False")
+		} else if strings.HasPrefix(name, "default") {
+			unspelled = true
+		}
+	}
+	switch {
+	case !unspelled || !inInit:
+	case fieldArgument(s, e, "kw_only") == nil:
+		return "..."
+	default:
+		// A type checker takes "..." for a value only where it stands alone.
+		args = append(args, "default="+w.supply(s, "typing.cast")+"("+w.spell(s, anyHint)+", ...)")
 	}
 	return w.value(s, call.Func) + "(" + strings.Join(args, ", ") + ")"
 }
