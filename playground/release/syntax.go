@@ -13,4 +13,6 @@ var (
 	NestedFormatStrings = since(V3_2)
 	// MatchAndExceptGroups is the match statement and except*.
 	MatchAndExceptGroups = since(V3_3)
+	// UnpacksInComprehensions is {**d for d in ds}.
+	UnpacksInComprehensions = since(V3_3)
 )

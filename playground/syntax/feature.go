@@ -22,6 +22,7 @@ const (
 	TemplateString
 	MatchStatement
 	ExceptGroup
+	UnpackingComprehension
 
 	GenericFunction
 	GenericClass
@@ -77,6 +78,8 @@ func (f Feature) refusal(r release.Release) (release.Trait, string) {
 		return release.MatchAndExceptGroups, badStatement
 	case ExceptGroup:
 		return release.MatchAndExceptGroups, "starred expression is not allowed here"
+	case UnpackingComprehension:
+		return release.UnpacksInComprehensions, "dict unpacking cannot be used in dict comprehension"
 	case GenericFunction:
 		return 0, "Expected '(', found '['. Did you use cdef syntax in a Python declaration? " +
 			"Use decorators and Python type annotations instead."

@@ -9,7 +9,7 @@ import (
 // for .py and .pyi, and otherwise Cython.
 //
 // Text with errors may be read again, on the guess that a triple quote was left
-// open or that the code is inside a Markdown fence.
+// open, or that a fragment is inside a Markdown fence or lost its first indent.
 func Parse(name, source string, opts Options) *File {
 	code := Span{bomLength(source), int32(min(len(source), MaxSource))}
 	p := parseCode(name, source, code, opts)
@@ -23,16 +23,21 @@ func Parse(name, source string, opts Options) *File {
 }
 
 func parseCode(name, source string, code Span, opts Options) *parser {
-	read := func(unclosed int32) *parser {
+	read := func(unclosed int32, lostIndent logicalLine) *parser {
 		python := strings.HasSuffix(name, ".py") || strings.HasSuffix(name, ".pyi")
 		p := newParser(&File{Name: name, Source: source, Python: python, Code: code})
 		p.fragment, p.hints.unclosed = opts.Fragment, unclosed
-		p.module()
+		p.module(lostIndent)
 		return p
 	}
-	p := read(-1)
+	p := read(-1, logicalLine{})
+	if indent, ok := p.lostIndent(); ok {
+		if again := read(-1, indent); again.damage == 0 && startsWithMethod(again.file.Body) {
+			return again
+		}
+	}
 	if start, ok := p.runawayString(); ok {
-		again := read(start)
+		again := read(start, logicalLine{})
 		if gain := p.damage - again.damage; gain > 0 || gain == 0 && p.hints.sawOpenEnd {
 			return again
 		}
@@ -128,11 +133,16 @@ func (p *parser) begin() {
 }
 
 // module = statement* EOF
-func (p *parser) module() {
+//
+// If lostIndent is set, the first line is taken to be indented like it.
+func (p *parser) module(lostIndent logicalLine) {
 	p.begin()
-	width := int32(0)
-	if p.fragment && p.line.width > 0 {
-		width, p.file.Indent = p.line.width, p.src[p.line.start:p.line.first]
+	first, width := p.line, int32(0)
+	if lostIndent.width > 0 {
+		first, p.line.width = lostIndent, lostIndent.width
+	}
+	if p.fragment && first.width > 0 {
+		width, p.file.Indent = first.width, p.src[first.start:first.first]
 	}
 	var body []Stmt
 	// A fragment may begin deeper than it goes on.

@@ -261,7 +261,7 @@ func (p *parser) declarator(base *CType, names naming) (t *CType, name Ident) {
 		if t = p.newType(Pointer, base, start); kind == tPower {
 			t = p.newType(Pointer, t, start)
 		}
-		for ; p.isWord("const") || p.isWord("restrict") && p.peek().kind == tName; p.next() {
+		for ; p.isWord("const") || p.isWord("restrict"); p.next() {
 			t.Const = t.Const || p.isWord("const")
 		}
 		return p.declarator(t, names)

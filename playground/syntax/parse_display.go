@@ -46,16 +46,19 @@ func (p *parser) dictOrSet() Expr {
 	for p.next(); p.tok.kind != tRBrace && !p.failed; {
 		var item DictItem
 		if p.accept(tPower) {
-			item.Value = p.rightOperand(precPipe)
+			if item.Value = p.rightOperand(precPipe); items == nil && p.atLoop() {
+				p.use(UnpackingComprehension, item.Value.Range())
+			}
 		} else {
 			item.Key = p.starred((*parser).namedExpr)
 			if items == nil && p.tok.kind != tColon {
 				return p.set(item.Key, start)
 			}
 			p.expect(tColon, "':'")
-			if item.Value = p.expr(); items == nil && p.atLoop() {
-				return p.closeComprehension(p.comprehension(DictComp, item.Key, item.Value, start), tRBrace, "'}'")
-			}
+			item.Value = p.expr()
+		}
+		if items == nil && p.atLoop() {
+			return p.closeComprehension(p.comprehension(DictComp, item.Key, item.Value, start), tRBrace, "'}'")
 		}
 		if items = append(items, item); !p.accept(tComma) {
 			break

@@ -150,7 +150,7 @@ func (p *parser) softKeywordStatement() Stmt {
 		s.Value = p.expr()
 		s.Span = p.from(keyword.Start)
 		return s
-	case word != "type" && (tName <= after && after <= tFormatStart || after == tLess && !p.file.Python):
+	case word != "type" && after.startsExpr() && after != tLParen && after != tBad:
 		p.next()
 		args := p.moreItems(p.expr(), (*parser).expr)
 		return &LegacyStmt{Keyword: word, Args: args, Span: p.from(keyword.Start)}

@@ -130,7 +130,10 @@ func (p *parser) try() Stmt {
 			p.use(ExceptGroup, p.from(start))
 		}
 		if h.Type = p.optionalExpr(); h.Type != nil && (p.acceptWord("as") || p.accept(tComma)) {
-			h.Name = p.dotted()
+			// Python 2 allowed any target here.
+			if name, ok := p.operand().(*Name); ok {
+				h.Name = Ident{name.Span, name.Text}
+			}
 		}
 		h.Body = p.suite(context{})
 		h.Span = p.from(start)

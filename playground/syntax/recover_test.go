@@ -77,6 +77,8 @@ func TestFragments(t *testing.T) {
 	}{
 		{method, "    ", "f", false},
 		{method + "def g(): pass", "    ", "f g", false},
+		{strings.TrimSpace(method), "    ", "f", false},
+		{"def g(self):\n        pass\n\n" + method, "    ", "g f", false},
 		{"def f(x: int)", "", "f", false},
 		{"def f(x):\ndef g(y):", "", "f g", false},
 		{"Isn't this (odd?\n```cython\n" + method + "```\nIt's “wrong”.", "    ", "f", true},
@@ -142,10 +144,10 @@ func TestLimitsAreNamed(t *testing.T) {
 		"cdef int" + strings.Repeat("*", n):     nesting,
 		"cdef int a" + strings.Repeat("[1]", n): nesting,
 		"cdef a[b]" + strings.Repeat(".c", n):   nesting,
-		"cdef a[b]" + strings.Repeat("[:]", n):  "",
+		"cdef a" + strings.Repeat("[b]", n):     nesting,
 		"cdef int " + strings.Repeat("f(a ", n): nesting,
-		strings.Repeat("a[b[<", 20) + "?":       "",
-		strings.Repeat("f(a b\n", n):            "limit of 100 syntax errors",
+		"cdef " + strings.Repeat("a[b[<", 12) + "c" + strings.Repeat(">y] + 1]", 12) + " x": nesting,
+		strings.Repeat("f(a b\n", n): "limit of 100 syntax errors",
 		strings.Repeat("([", 45) + "a" + strings.Repeat("].b + 1 < 2 or 3 if 4 else 5, 6)", 45): "limit of 256 levels",
 	} {
 		f := Parse("m.pyx", source, Options{})

@@ -12,7 +12,7 @@ type quoting struct {
 
 func isStringPrefix(word string) bool {
 	if len(word) == 2 && word[0]|0x20 == 'r' {
-		return strings.IndexByte("bft", word[1]|0x20) >= 0
+		return strings.IndexByte("bftu", word[1]|0x20) >= 0
 	}
 	if len(word) == 2 {
 		return word[1]|0x20 == 'r' && strings.IndexByte("bftu", word[0]|0x20) >= 0

@@ -271,7 +271,7 @@ type Comprehension struct {
 	exprNode
 	Span
 	Kind       ComprehensionKind
-	Key, Value Expr // Key only in a DictComp
+	Key, Value Expr // Key only in a DictComp, and not in {**Value for ...}
 	Loops      []Loop
 }
 

@@ -8,7 +8,7 @@ DEF WIDTH = 0x1F + 2UL + 1.5e-3j
 
 cdef extern from "a.h" namespace "n" nogil:
     ctypedef unsigned long long big "big_t"
-    ctypedef int (*callback)(const char *, ...) except -1
+    ctypedef int (*callback)(const char *restrict *, ...) except -1
     ctypedef class a.Thing [object ThingObject, check_size ignore]:
         cdef int size
     cdef cppclass Box[T, U=*](Base[T]):
@@ -59,6 +59,8 @@ async def go(a, /, Base b not None: Base = None, *c, d: list[int] = [], **e) -> 
                 if z is not None else ...
     except (A, B) as error:
         raise C(f"{error!r:>{WIDTH}} 😀 {{" r'\d') from None
+    except D, a[0]:
+        print [ru"x" for x in a], ...
     finally:
         assert a not in b, b'\x00'; pass
     match a:

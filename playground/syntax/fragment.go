@@ -56,3 +56,23 @@ func mayBeCython(info string) bool {
 	}
 	return strings.HasPrefix(info, "code") || strings.HasPrefix(info, "suggestion")
 }
+
+// lostIndent finds the indentation that a fragment's first line may have had.
+// A selection that starts at "def" or "@" leaves it behind, and then the next
+// line at that level is an error.
+func (p *parser) lostIndent() (logicalLine, bool) {
+	if !p.fragment || len(p.file.Errors) == 0 || len(p.file.Body) < 2 {
+		return logicalLine{}, false
+	}
+	stray, ok := p.file.Body[1].(*BadStmt)
+	if !ok {
+		return logicalLine{}, false
+	}
+	line := p.measure(p.lineStartBefore(stray.Start, 0))
+	return line, line.width > 0
+}
+
+func startsWithMethod(body []Stmt) bool {
+	f, ok := body[0].(*FuncDef)
+	return ok && (f.Decorators != nil || len(f.Params) > 0 && f.Params[0].Name.Text == "self")
+}
