@@ -98,7 +98,7 @@ func unexplained(t *testing.T, lines []string, exceptions []exception) map[strin
 }
 
 var stubtestExceptions = []exception{
-	{`\.(__reduce_cython__|__setstate_cython__|__test__) is not present in stub`, "Cython's own helpers for pickling and doctests"},
+	{`\.(__reduce_cython__|__setstate_cython__|__test__|__pyx_capi__) is not present in stub`, "Cython's own helpers for pickling, doctests and cimports"},
 	{`\.__init__ is inconsistent, runtime does not have parameter .* __new__ instead`, "a __cinit__ takes the arguments, and has no signature to inspect"},
 	{`^functions\.TYPE_CHECKING is not present in stub`, "stubtest cannot tell that a compiled module only imported it"},
 	{`^functions\.Mode is not a Union`, "the alias is quoted, so it is a string at run time"},

@@ -65,9 +65,9 @@ func TestCorpusStubsAreValid(t *testing.T) {
 	for name, opts := range map[string]report.StubOptions{"public": {}, "private": {Private: true}} {
 		t.Run(name, func(t *testing.T) {
 			dir, _ := writeCorpusStubs(t, opts)
-			for _, line := range mypy(t, dir, "--ignore-missing-imports", ".") {
-				t.Error(line)
-			}
+			unexplained(t, mypy(t, dir, "--ignore-missing-imports", "."), []exception{
+				{`^lxml/objectify.pyi:\d+: error: Read-only property cannot override`, "the source does that, to a base that it knows only from a C header"},
+			})
 			const parseAll = "import ast, pathlib\nfor p in pathlib.Path().rglob('*.pyi'): compile(p.read_bytes(), p, 'exec')"
 			if out := run(t, dir, nil, pythonTools().Bin("python"), "-W", "error", "-c", parseAll); out != "" {
 				t.Error(out)
@@ -78,7 +78,15 @@ func TestCorpusStubsAreValid(t *testing.T) {
 
 func TestCorpusStubsMatchTheInstalledModules(t *testing.T) {
 	dir, names := writeCorpusStubs(t, report.StubOptions{Private: true})
-	t.Log(unexplained(t, stubtest(t, dir, corpusRoot(), names...), stubtestExceptions))
+	t.Log(unexplained(t, stubtest(t, dir, corpusRoot(), names...), append([]exception{
+		{`^sklearn\..*\.(HIERARCHY_dtype|HISTOGRAM_DTYPE|CHUNK_SIZE|gammaln) is not present in stub`, "stubtest cannot tell that a compiled module only imported it"},
+		{`_DTYPE is a disjoint base at runtime`, "the class is NumPy's"},
+		{`default value of [01], which is different from stub parameter default (False|True)`, "a fused function shows a bint's default unconverted"},
+		{`^lxml\.etree\.Error(Domains|Levels|Types)\.[A-Z0-9_]+ is not present in stub`, "lxml sets these with setattr"},
+		{`\.__init__ is inconsistent, stub does not have \*args`, "a slot shows *args whatever it takes"},
+		{`\.__rmod__ is not present in stub`, "Python adds the reflected method, which only returns NotImplemented"},
+		{`ObjectifiedElement\.__dict__ is inconsistent`, "stubtest expects Python's own __dict__"},
+	}, stubtestExceptions...)))
 }
 
 // peerStubs runs stubgen-pyx over the corpus, once for each set of pins.

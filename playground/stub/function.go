@@ -48,6 +48,10 @@ func (w *writer) writeFunctions(s scope, m *member) {
 			w.line("@", w.supply(s, "typing.type_check_only"))
 		}
 		w.writeRole(&sig, m)
+		if w.lines > since && dropsSetter(f) {
+			// mypy reports this at the decorator, and pyright at the name.
+			w.extendLine(ignoreFor(&sig))
+		}
 		defLine := w.lines + 1
 		paramLines := w.writeDef(&sig, m.name, doc)
 		a := w.anchor(s, m, since)
@@ -128,9 +132,7 @@ func (w *writer) writeDef(sig *signature, name, doc string) []int32 {
 	}
 	if w.fitted(head, items, tail) {
 		places = nil
-		if ignore != "" {
-			w.out = append(append(w.out[:len(w.out)-1], ignore...), '\n')
-		}
+		w.extendLine(ignore)
 	} else {
 		w.exploded(head+ignore, items, tail)
 	}

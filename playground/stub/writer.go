@@ -73,6 +73,8 @@ func (w *writer) line(parts ...string) {
 	w.lines++
 }
 
+func (w *writer) extendLine(text string) { w.out = append(append(w.out[:len(w.out)-1], text...), '\n') }
+
 // fitted writes a list on one line, if it fits there.
 func (w *writer) fitted(head string, items []string, tail string) bool {
 	width := 4*w.depth + len(head) + len(tail) + 2*max(len(items)-1, 0)

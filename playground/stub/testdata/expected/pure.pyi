@@ -4,11 +4,10 @@ from typing_extensions import Buffer, disjoint_base
 
 @disjoint_base
 class Meter:
-    @property
-    def total(self) -> float: ...
-
     name: str
 
+    @property
+    def total(self) -> float: ...
     def __init__(self, start: float = 0.0) -> None: ...
     def add(self, amount: float) -> float: ...
 
