@@ -13,12 +13,21 @@ var (
 	Python2Types = before(V3_1)
 	// BaseExceptionType: BaseException is a known type.
 	BaseExceptionType = since(V3_1)
+	// NullableBint: a bint annotation with a None default becomes Python's bool, not object.
+	NullableBint = since(V3_1)
 	// BoolType: `bool`, `range` and every exception class are known types.
 	BoolType = since(V3_2)
 	// FrozenDictType: `frozendict` and cython.py_int and its kin are known types.
 	FrozenDictType = since(V3_3)
 	// ItemTypes: a container's annotation gives its items their type.
 	ItemTypes = since(V3_3)
+
+	// PureCimports: `cython.cimports` stands for cimport in Python syntax.
+	PureCimports = since(V3_0)
+	// FusedAnnotations: a fused type may be an annotation.
+	FusedAnnotations = since(V3_0)
+	// AttributeShadowing: a cdef class may declare an attribute that its base has.
+	AttributeShadowing = since(V3_1)
 
 	// ScopedTypingDirective: annotation_typing may be set below the module.
 	ScopedTypingDirective = since(V3_0)

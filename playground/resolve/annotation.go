@@ -104,6 +104,9 @@ func (s *scope) annotation(e, defaultValue syntax.Expr) reading {
 		}
 		return r
 	}
+	if r.typ != nil && (r.typ.Kind == Fused || r.typ.Elem != nil && r.typ.Elem.Kind == Fused) && s.function == nil && !s.module.Release.Has(release.FusedAnnotations) {
+		s.fail(generating, e.Range(), "Cython crashes on a fused type in an annotation")
+	}
 	if name, ok := e.(*syntax.Name); ok && s.cythonName(e) == "" {
 		switch {
 		case name.Text == "int" || name.Text == "long":
@@ -124,6 +127,9 @@ func (s *scope) isCValue(e syntax.Expr) bool {
 		return true
 	case *syntax.Const:
 		return e.Kind == syntax.True || e.Kind == syntax.False
+	case *syntax.Call:
+		path, _ := s.pathOf(e.Func)
+		return path == "builtins.float" || path == "builtins.len"
 	case *syntax.Unary:
 		return s.isCValue(e.X)
 	case *syntax.Binary:
@@ -155,7 +161,7 @@ func (s *scope) readType(e syntax.Expr, inC bool) reading {
 			return s.readUnion(e)
 		}
 	case *syntax.Call:
-		if s.cythonName(e.Func) == "pointer" && len(e.Args) == 1 {
+		if s.cythonName(e.Func) == "pointer" && len(e.Args) == 1 && (s.module.Release.Has(release.TypingModule) || s.function != nil) {
 			if elem := s.readType(e.Args[0].Value, inC).typ; elem != nil {
 				return typed(pointerTo(elem))
 			}

@@ -113,7 +113,7 @@ func fusedOfCython(name string) *Type {
 
 // cythonType is the type that cython.NAME stands for, or nil.
 func (m *Module) cythonType(name string) *Type {
-	if t := wordType(name); t != nil {
+	if t := wordType(name); t != nil && (!strings.Contains(name, "const_") || m.Release.Has(release.TypeQualifiers)) {
 		return t
 	}
 	if t := fusedOfCython(name); t != nil {

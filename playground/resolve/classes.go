@@ -116,6 +116,8 @@ func (s *scope) inside(c *Class) *scope {
 func (s *scope) bindPythonClass(c *Class) {
 	if old := s.table()[c.Name]; old == nil || !old.declaresC() {
 		s.bind(&Symbol{Kind: SymClass, Name: c.Name, Loc: c.Loc, Class: c})
+	} else if old.Kind == SymClass && !s.conditional {
+		s.fail(typingExpressions, c.Loc.Span, "Assignment to non-lvalue "+quoted(c.Name))
 	}
 }
 

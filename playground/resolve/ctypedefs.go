@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -40,7 +41,10 @@ func (s *scope) declareFused(stmt *syntax.FusedDef) {
 func (s *scope) bindFused(name syntax.Ident, members []*Type) {
 	t := &Type{Kind: Fused, Name: name.Text, Loc: s.loc(name.Span)}
 	seen := map[*Type]bool{}
-	for _, member := range members {
+	for i, member := range members {
+		if slices.Contains(members[max(0, i-manyVariables):i], member) && member.Kind != Unknown {
+			s.fail(declaring, name.Span, "Type specified multiple times")
+		}
 		alternatives := []*Type{member}
 		if member.Kind == Fused {
 			alternatives = member.Items
@@ -91,6 +95,7 @@ func (t *Type) addField(field *Var) {
 		field.Type = tooDeep
 	}
 	t.depth = max(t.depth, field.Type.depth+1)
+	t.holdsPointer = t.holdsPointer || !convertible(field.Type)
 	t.Fields = append(t.Fields, field)
 }
 

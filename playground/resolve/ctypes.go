@@ -37,9 +37,13 @@ func (s *scope) unqualified(t *syntax.CType) *Type {
 	case syntax.CTuple:
 		items := make([]*Type, len(t.Items))
 		for i, item := range t.Items {
-			items[i] = s.cType(item)
+			if items[i] = s.cType(item); items[i].IsPython() && items[i].Assumed == nil {
+				s.fail(s.typeStage(), item.Span, "Tuple types can't (yet) contain Python objects.")
+			}
 		}
 		return tupleOf(items)
+	case syntax.Function:
+		return &Type{Kind: Void, Name: "function"}
 	default:
 		return &Type{Kind: Unknown, Name: s.file.Text(t.Span)}
 	}
@@ -105,7 +109,7 @@ func (s *scope) quietly() *scope {
 
 // findCType looks a type's name up, or returns nil. A class's own names do not hide types here.
 func (s *scope) findCType(t *syntax.CType) *Type {
-	if t.Basic || t.Name == "object" {
+	if t.Basic || t.Complex && t.Name == "double" || t.Name == "object" {
 		if basic := BasicType(t.Name); basic != nil {
 			return basic
 		}
@@ -134,7 +138,7 @@ func (s *scope) findCType(t *syntax.CType) *Type {
 			break
 		}
 		owner := symbol
-		if symbol = s.member(owner, name); symbol == nil && (owner.Kind == SymType || owner.Module != nil && owner.Module.library) {
+		if symbol = s.member(owner, name); symbol == nil && (owner.Kind == SymType || owner.Module != nil && owner.Module.library && !isFullyModelled(owner.Path, name)) {
 			return unmodelled(t.Name)
 		}
 	}
@@ -166,7 +170,7 @@ func (b *build) incomplete() bool {
 }
 
 func (s *scope) typeStage() stage {
-	if s.inFunction {
+	if s.function != nil {
 		return declaringLocals
 	}
 	return declaring

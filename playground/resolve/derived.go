@@ -103,10 +103,19 @@ func mayBeSame(a, b *Type) bool {
 	case a.Elem != nil && b.Elem != nil:
 		return len(a.Axes) == len(b.Axes) && mayBeSame(a.Elem, b.Elem)
 	}
+	if a.Kind == Builtin && len(a.Items) != len(b.Items) {
+		return false
+	}
 	return a.Kind == Object || a.Kind == CTuple || a.Name == b.Name
 }
 
 // convertible reports whether Cython can make the type from a Python object, as far as is known.
 func convertible(t *Type) bool {
-	return t.Assumed != nil || t.Kind != Void && (t.Kind != Pointer || t.Elem.Kind == Unknown || t.Elem.Kind == Fused)
+	switch t = t.Underlying(); {
+	case t.Assumed != nil:
+		return true
+	case t.Kind == Pointer:
+		return t.Elem.Name == "Py_UNICODE" || t.Elem.Kind == Fused || t.Elem.Kind == Unknown && t.Elem.Name != "PyObject"
+	}
+	return t.Kind != Void && !t.holdsPointer
 }

@@ -258,6 +258,7 @@ func (s *scope) declareReturn(f *Func, decorated syntax.Expr) {
 		v.Reason, v.Cause = PlaceIgnores, s.loc(node.Returns.Range())
 	default:
 		s.useAnnotation(v, nil)
+		s.evaluateAnnotation(v)
 		if v.Reason == FromAnnotation && (!v.Type.IsPython() && v.Type.Kind != Unknown || node.Async || yields(node.Body)) {
 			v.Type, v.Reason = AnyObject, PlaceIgnores
 		}
@@ -276,6 +277,9 @@ func (s *scope) declareCReturn(v *Var) {
 	if !s.module.Release.Has(release.TypingModule) {
 		if r = s.readType(v.Annotation, true); r.typ != nil {
 			v.Type, v.Reason = r.typ, FromAnnotation
+		}
+		if r.typ != nil && r.typ.IsPython() {
+			s.fail(declaring, v.Annotation.Range(), noExceptionClause)
 		}
 	}
 	if r.typ == nil && !s.module.Release.Has(release.LenientCReturn) {
@@ -308,6 +312,9 @@ func (s *scope) bindFunc(f *Func) {
 		old.Func.superseded = true
 	}
 	if old != nil && old.Type != nil && s.class == nil {
+		if old.Kind == SymClass && f.Kind == Def && !old.CImported {
+			s.fail(declaring, f.Loc.Span, quoted(f.Name)+" already declared")
+		}
 		return
 	}
 	s.bind(&Symbol{Kind: SymFunc, Name: f.Name, Loc: f.Loc, Func: f})

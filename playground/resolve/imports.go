@@ -3,10 +3,17 @@ package resolve
 import (
 	"strings"
 
+	"pyxlens/playground/release"
 	"pyxlens/playground/syntax"
 )
 
-const cimportsPrefix = "cython.cimports."
+// cutCimports removes the prefix by which Python syntax cimports.
+func (s *scope) cutCimports(dotted string) (string, bool) {
+	if !s.module.Release.Has(release.PureCimports) {
+		return dotted, false
+	}
+	return strings.CutPrefix(dotted, "cython.cimports.")
+}
 
 func boundName(alias syntax.Alias) syntax.Ident {
 	if alias.As.Text != "" {
@@ -56,7 +63,7 @@ func (s *scope) declareImport(stmt *syntax.Import) {
 	for _, alias := range stmt.Names {
 		name := boundName(alias)
 		symbol := &Symbol{Kind: SymImport, Name: name.Text, Loc: s.loc(name.Span), Path: importedPath(alias)}
-		inner, viaCython := strings.CutPrefix(symbol.Path, cimportsPrefix)
+		inner, viaCython := s.cutCimports(symbol.Path)
 		switch {
 		case isCython(symbol.Path) && !viaCython:
 			symbol.ofCython, symbol.CImported, symbol.Imported = true, stmt.Cimport, !stmt.Cimport
@@ -75,7 +82,7 @@ func (s *scope) declareImport(stmt *syntax.Import) {
 
 func (s *scope) declareFromImport(stmt *syntax.FromImport) {
 	home := strings.Repeat(".", stmt.Level) + stmt.Module.Text
-	inner, viaCython := strings.CutPrefix(home+".", cimportsPrefix)
+	inner, viaCython := s.cutCimports(home + ".")
 	if viaCython {
 		home = strings.TrimSuffix(inner, ".")
 	}
@@ -114,9 +121,9 @@ func (s *scope) cimportName(owner *Symbol, original syntax.Ident, symbol *Symbol
 		}
 		*symbol = *found
 		symbol.Name, symbol.Loc, symbol.Path, symbol.Imported = name, loc, path, false
-	} else if owner.Module.library {
+	} else if owner.Module.library && !isFullyModelled(owner.Module.Name, original.Text) {
 		symbol.standIn = unmodelled(original.Text)
-	} else if !owner.Module.reading && len(owner.Module.anyFile().Errors) == 0 {
+	} else if owner.Module.library || !owner.Module.reading && len(owner.Module.anyFile().Errors) == 0 {
 		s.fail(declaring, original.Span, quoted(strings.ReplaceAll(owner.Module.Name+"."+original.Text, ".", "/")+".pxd")+" not found")
 	}
 	s.bindCImport(symbol)

@@ -27,6 +27,11 @@ func (b *build) library(dotted string) *Module {
 	return b.libraries[dotted]
 }
 
+// isFullyModelled reports whether a name that the model lacks is one that the library lacks too.
+func isFullyModelled(library, name string) bool {
+	return strings.HasSuffix(name, "_t") && (library == "libc.stdint" || library == "numpy")
+}
+
 func unmodelled(name string) *Type { return &Type{Kind: Unknown, Name: name, Library: true} }
 
 func (m *Module) librarySymbol(name string) *Symbol {

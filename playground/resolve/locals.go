@@ -22,7 +22,7 @@ type localsReader struct {
 
 func (p pendingBody) declareLocals() {
 	s := *p.scope
-	s.class, s.inFunction, s.directives = nil, true, p.function.BodyDirectives
+	s.class, s.function, s.directives = nil, p.function, p.function.BodyDirectives
 	r := localsReader{function: p.function}
 	for _, arg := range p.decorated {
 		if r.function.Local(arg.Name.Text) == nil {

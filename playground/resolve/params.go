@@ -25,8 +25,8 @@ func (s *scope) declareParams(f *Func, decorated []syntax.Arg) {
 			p.Reason, p.Cause = PlaceIgnores, s.loc(node.Annotation.Range())
 		}
 		s.evaluate(node.Default)
-		if p.Reason != FromAnnotation && p.Reason != DirectiveOff && f.Kind == Def && !s.module.Release.Has(release.TypingModule) {
-			s.evaluate(node.Annotation)
+		if f.Kind == Def && !f.Special {
+			s.evaluateAnnotation(&p.Var)
 		}
 	}
 }
@@ -70,7 +70,7 @@ func (s *scope) typeParam(p *Param, index int, decorated []syntax.Arg) {
 	} else if node.Annotation != nil {
 		second.Type = AnyObject
 		if r := s.useAnnotation(&second, node.Default); r.typ != nil && s.module.Release.Has(release.TypingModule) {
-			notNone, orNone = noneByAnnotation(&second, r, notNone, orNone)
+			notNone, orNone = noneByAnnotation(&second, r, s.module.Release, notNone, orNone)
 		}
 		if node.Type == nil {
 			p.inSignature = second.Type
@@ -107,7 +107,7 @@ func keyword(args []syntax.Arg, name string) syntax.Expr {
 }
 
 // noneByAnnotation applies the rule that an annotation refuses None unless it asks for it.
-func noneByAnnotation(v *Var, r reading, notNone, orNone bool) (bool, bool) {
+func noneByAnnotation(v *Var, r reading, on release.Release, notNone, orNone bool) (bool, bool) {
 	t := r.typ
 	canBeNone := t.CanBeNone() || t.Kind == Unknown
 	switch {
@@ -119,6 +119,9 @@ func noneByAnnotation(v *Var, r reading, notNone, orNone bool) (bool, bool) {
 		return notNone, true
 	case isNone(v.Default) && pythonEquivalent(t) != nil:
 		v.Type = pythonEquivalent(t)
+		if t.Kind == Bint && !on.Has(release.NullableBint) {
+			v.Type = AnyObject
+		}
 		return notNone, true
 	}
 	return notNone || !orNone && canBeNone, orNone
@@ -163,7 +166,7 @@ func (s *scope) decideNone(p *Param, notNone, orNone bool) {
 	default:
 		p.AcceptsNone = t.Kind == Object || isNone(p.Default) || s.directives.AllowNone
 	}
-	if node.None != syntax.NoClause && !t.CanBeNone() && t.Kind != Unknown && t.Kind != Fused {
+	if node.None != syntax.NoClause && !t.CanBeNone() && t.Kind != Unknown {
 		s.fail(declaring, node.Span, "Only Python type arguments can have "+quoted(noneClause(node)))
 	}
 }
@@ -185,7 +188,7 @@ func (s *scope) checkDefault(v *Var) {
 	message := ""
 	switch value := v.Default.(type) {
 	case *syntax.Const:
-		if value.Kind == syntax.None && isNumber && t.Kind != Bint {
+		if value.Kind == syntax.None && isNumber {
 			message = "Cannot assign None to " + t.String()
 		}
 	case *syntax.Number:

@@ -12,6 +12,8 @@ type scope struct {
 	module *Module
 	file   *syntax.File
 	class  *Class
+	// function is set inside a body.
+	function *Func
 	// hidden holds what an arm that is not compiled binds, for that arm alone.
 	hidden *hiddenNames
 	// later collects the work that waits until the whole file is declared.
@@ -26,9 +28,10 @@ type scope struct {
 	// conditional is set under a test that is made at run time.
 	conditional bool
 	inPxd       bool
-	inFunction  bool
 	// template is set where an unknown name may be a C++ type parameter.
 	template bool
+	// isAnnotation is set for an annotation that is compiled as an expression.
+	isAnnotation bool
 	// muted drops errors, as Cython does inside a quoted annotation.
 	muted bool
 }
@@ -61,6 +64,17 @@ func (s *scope) lookup(name string, at syntax.Span) *Symbol {
 		}
 		if attr := c.Attr(name); attr != nil {
 			return &Symbol{Kind: SymVariable, Name: name, Loc: attr.Loc, Var: attr}
+		}
+		if f := c.CMethod(name); f != nil {
+			return &Symbol{Kind: SymFunc, Name: name, Loc: f.Loc, Func: f}
+		}
+		if p := c.properties[name]; p != nil && p.Get != nil {
+			return &Symbol{Kind: SymFunc, Name: name, Loc: p.Get.Loc, Func: p.Get}
+		}
+	}
+	if s.function != nil {
+		if v := s.function.Local(name); v != nil {
+			return &Symbol{Kind: SymVariable, Name: name, Loc: v.Loc, Var: v}
 		}
 	}
 	return s.global(name, at)

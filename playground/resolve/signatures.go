@@ -94,7 +94,22 @@ func (s *scope) checkSignature(f *Func) {
 		s.checkArity(f, named)
 	}
 	if f.Kind != Def && node.Visibility != syntax.Extern {
+		s.checkCReturn(f)
 		s.checkAgainstDeclaration(f)
+	}
+}
+
+const noExceptionClause = "Exception clause not allowed for function returning Python object"
+
+func (s *scope) checkCReturn(f *Func) {
+	if t := f.Returns.Type; !t.IsPython() || t.Assumed != nil {
+		return
+	}
+	if kind := f.Node.Exception.Kind; kind == syntax.ExceptValue || kind == syntax.ExceptMaybe {
+		s.fail(declaring, f.Node.Exception.Span, noExceptionClause)
+	}
+	if f.Node.Nogil && !f.Node.WithGil && f.Node.Body != nil {
+		s.fail(generating, f.Node.Header, "Function with Python return type cannot be declared nogil")
 	}
 }
 
@@ -123,6 +138,8 @@ func (s *scope) checkArity(f *Func, named int) {
 	fewest, most := int(expected[0]-'0'), int(expected[len(expected)-1]-'0')
 	if named < fewest || named > most && !strings.HasSuffix(expected, "more") {
 		s.fail(declaring, f.Node.Header, kind+name+" has wrong number of arguments ("+strconv.Itoa(named)+" declared, "+expected+" expected)")
+	} else if named < len(f.Params) && !strings.HasSuffix(expected, "more") {
+		s.fail(generating, f.Node.Header, "This method cannot have * or keyword arguments")
 	}
 }
 
@@ -170,8 +187,11 @@ func agrees(f, previous *Func, method bool) bool {
 	if len(f.Params) < len(previous.Params) || len(f.Params) > len(previous.Params) && (!method || !f.Params[len(previous.Params)].Optional) {
 		return false
 	}
+	if mine, theirs := f.Returns.Type, previous.Returns.Type; (!mine.IsPython() || !theirs.IsPython()) && !mayBeSame(mine, theirs) {
+		return false
+	}
 	for i, old := range previous.Params {
-		if p := f.Params[i]; !p.Self && p.inSignature != nil && old.inSignature != nil && !mayBeSame(p.inSignature, old.inSignature) {
+		if p := f.Params[i]; p.Optional != old.Optional || !p.Self && p.inSignature != nil && old.inSignature != nil && !mayBeSame(p.inSignature, old.inSignature) {
 			return false
 		}
 	}
@@ -183,11 +203,20 @@ func (m *Module) requireDefinitions() {
 	if m.Pxd == nil || m.Project.Fragment || m.openEnded != nil || m.build.incomplete() {
 		return
 	}
-	s := &scope{module: m}
+	s := &scope{module: m, file: m.Pxd}
+	lacksBody := func(f *Func) bool {
+		return f != nil && f.Kind != Def && f.Node.Body == nil && f.Node.Visibility != syntax.Extern && f.Loc.File == m.Pxd && f.definition == nil
+	}
 	for _, symbol := range m.Symbols {
-		if f := symbol.Func; symbol.Kind == SymFunc && !symbol.CImported && f.Kind != Def && f.Node.Body == nil && f.Node.Visibility != syntax.Extern && f.Loc.File == m.Pxd {
-			s.file = f.Loc.File
-			s.fail(typingExpressions, f.Loc.Span, "Non-extern C function "+quoted(f.Name)+" declared but not defined")
+		if !symbol.CImported && lacksBody(symbol.Func) {
+			s.fail(typingExpressions, symbol.Func.Loc.Span, "Non-extern C function "+quoted(symbol.Name)+" declared but not defined")
+		}
+	}
+	for _, c := range m.Classes {
+		for _, member := range c.Members {
+			if lacksBody(member.Func) && (c.Parent() == nil || c.Parent().CMethod(member.Name) == nil) {
+				s.fail(typingExpressions, member.Func.Loc.Span, "C method "+quoted(member.Name)+" is declared but not defined")
+			}
 		}
 	}
 }

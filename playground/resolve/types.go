@@ -86,6 +86,8 @@ type Type struct {
 	// body has not been read, so that no type holds itself or nests without bound.
 	depth      int
 	incomplete bool
+	// holdsPointer marks a struct that no dict can fill.
+	holdsPointer bool
 	// invalid marks the stand-in for a name that is no type.
 	invalid bool
 }

@@ -104,6 +104,12 @@ func (s *scope) addAttr(v *Var, r reading) {
 	if r.initVar && c.Dataclass == nil {
 		s.fail(declaring, v.Loc.Span, "Use of cython.dataclasses.InitVar does not make sense outside a dataclass")
 	}
+	if c.attrs[v.Name] != nil || c.Attr(v.Name) != nil && !s.module.Release.Has(release.AttributeShadowing) {
+		s.fail(declaring, v.Loc.Span, quoted(v.Name)+" redeclared ")
+	}
+	if v.Type.Kind == Fused && !s.inPxd {
+		s.fail(declaring, v.Loc.Span, "Fused types not allowed here")
+	}
 	if c.attrs == nil {
 		c.attrs = map[string]*Var{}
 	}

@@ -1,0 +1,81 @@
+package resolve
+
+import (
+	"pyxlens/playground/release"
+	"pyxlens/playground/syntax"
+)
+
+// evaluate notes an expression that runs at import.
+func (s *scope) evaluate(e syntax.Expr) {
+	switch e.(type) {
+	case nil, *syntax.Const, *syntax.Number, *syntax.String:
+	default:
+		if !s.dormant && !s.inPxd {
+			s.later.evaluated = append(s.later.evaluated, pendingExpr{s, e})
+		}
+	}
+}
+
+// requireNames reports the names in an expression that nothing binds.
+func (s *scope) requireNames(e syntax.Expr) {
+	m := s.module
+	if m.starImported || m.openEnded != nil || len(m.starLibraries) > 0 || m.build.incomplete() {
+		return
+	}
+	syntax.Inspect(e, func(n syntax.Node) bool {
+		switch n := n.(type) {
+		case *syntax.Lambda, *syntax.Comprehension, *syntax.Walrus:
+			return false
+		case *syntax.Attribute:
+			return s.requireAttribute(n)
+		case *syntax.Name:
+			s.requireName(n)
+		}
+		return true
+	})
+}
+
+// requireAttribute reports whether the attribute's owner is still to be checked.
+func (s *scope) requireAttribute(e *syntax.Attribute) bool {
+	owner := s.resolve(e.X)
+	switch {
+	case owner == nil || owner.Kind != SymModule && owner.Kind != SymImport:
+		return owner == nil || owner.Kind != SymType
+	case owner.ofCython:
+		if name := s.cythonName(e); s.module.cythonType(name) == nil && s.isAnnotation {
+			s.fail(readingCythonNames, e.Span, quoted(name)+" not a valid cython attribute or is being used incorrectly")
+		}
+	case owner.Path == "cython", s.isAnnotation && owner.Module != nil && !owner.Imported && s.resolve(e) == nil:
+		s.fail(typingExpressions, e.Span, "cimported module has no attribute "+quoted(e.Name.Text))
+	default:
+		s.requireValue(s.resolve(e), e.Name.Text, e.Span)
+	}
+	return false
+}
+
+func (s *scope) requireName(name *syntax.Name) {
+	m, symbol := s.module, s.lookup(name.Text, name.Span)
+	// A fragment's other names are taken to be defined in what was not pasted.
+	if symbol == nil && !isBuiltinName(name.Text) && !m.Project.Fragment && !m.bindsAnywhere(name.Text) {
+		s.fail(typingExpressions, name.Span, "undeclared name not builtin: "+name.Text)
+	}
+	s.requireValue(symbol, name.Text, name.Span)
+}
+
+// requireValue reports a C type inside an annotation that 0.29 evaluates.
+func (s *scope) requireValue(symbol *Symbol, name string, at syntax.Span) {
+	if s.isAnnotation && symbol != nil && symbol.Kind == SymType && !symbol.Type.IsPython() && (symbol.Type.Enum == nil || !symbol.Type.Enum.Cpdef) {
+		s.fail(typingExpressions, at, quoted(name)+" is not a constant, variable or function identifier")
+	}
+}
+
+// evaluateAnnotation notes an annotation that gave no type, which 0.29 compiles as an expression.
+func (s *scope) evaluateAnnotation(v *Var) {
+	if v.Annotation != nil && v.Reason != FromAnnotation && !s.module.Release.Has(release.TypingModule) {
+		if r := s.quietly().readType(v.Annotation, true); r.typ == nil {
+			inner := *s
+			inner.isAnnotation = true
+			inner.evaluate(v.Annotation)
+		}
+	}
+}
