@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"pyxlens/playground/report"
@@ -35,7 +36,7 @@ func (r *Result) findBrokenAccesses(f *resolve.Func) {
 	var order []*resolve.Var
 	broken := map[*resolve.Var][]flow.Access{}
 	for _, access := range scope.With(withTypingOn, nil).Accesses() {
-		if !access.Hidden || access.Guarded || scope.ClassOf(access.Base) != nil || hasPythonFallback(access.Class) {
+		if !access.Hidden || access.Guarded || scope.ClassOf(access.Base) != nil || hasPythonFallback(access) {
 			continue
 		}
 		if v := r.untypedBy(scope, access); v != nil {
@@ -50,8 +51,16 @@ func (r *Result) findBrokenAccesses(f *resolve.Func) {
 	}
 }
 
-func hasPythonFallback(class *resolve.Class) bool {
-	return flow.HasMember(class, "__getattr__") || flow.HasMember(class, "__getattribute__") || flow.HasMember(class, "__dict__")
+// hasPythonFallback reports whether the lookup may succeed after all.
+func hasPythonFallback(access flow.Access) bool {
+	for class := access.Class; class != nil; class = class.Parent() {
+		if class.Property(access.Member) != nil {
+			return true
+		}
+	}
+	return slices.ContainsFunc([]string{"__getattr__", "__getattribute__", "__dict__"}, func(name string) bool {
+		return flow.HasMember(access.Class, name)
+	})
 }
 
 // untypedBy is the variable whose ignored annotation surely breaks an access, or nil.
@@ -123,34 +132,12 @@ func (r *Result) showBrokenAccess(f *resolve.Func, v *resolve.Var, access flow.A
 		}
 		return sketch(f, values)
 	}
-	for _, caller := range r.callersOf(f.Name) {
+	for _, caller := range r.uses().callers[f.Name] {
 		if example, shown := r.show(caller, nil, raises); shown {
 			return example
 		}
 	}
 	return sketch(f, values)
-}
-
-// maxCallers bounds the callers that are tried for an example.
-const maxCallers = 4
-
-// callersOf lists a few functions that Python can reach and that call something of that name.
-func (r *Result) callersOf(name string) []*resolve.Func {
-	if r.callers == nil {
-		r.callers = map[string][]*resolve.Func{}
-		for _, f := range r.m.Funcs {
-			if f.Node == nil || !f.Reachable() {
-				continue
-			}
-			syntax.InspectBody(f.Node.Body, func(n syntax.Node) bool {
-				if call, ok := n.(*syntax.Call); ok && len(r.callers[flow.CalleeName(call)]) < maxCallers {
-					r.callers[flow.CalleeName(call)] = append(r.callers[flow.CalleeName(call)], f)
-				}
-				return true
-			})
-		}
-	}
-	return r.callers[name]
 }
 
 func (r *Result) brokenAccessPlans(f *resolve.Func, v *resolve.Var, accesses []flow.Access) []*plan {

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"pyxlens/playground/patch"
 	"pyxlens/playground/report"
@@ -71,6 +72,9 @@ func (r *Result) FixAll() *report.Fix {
 }
 
 func (r *Result) nextRound() *plan {
+	if p := r.missingImport(); p != nil {
+		return p
+	}
 	if p := r.joined(r.removals); p != nil {
 		return p
 	}
@@ -78,6 +82,24 @@ func (r *Result) nextRound() *plan {
 		return p
 	}
 	return r.joined(r.widenings)
+}
+
+// missingImport mends a module that uses the directive and does not compile for want of `cython`.
+func (r *Result) missingImport() *plan {
+	if len(r.m.Errors) == 0 || r.m.Lookup("cython") != nil {
+		return nil
+	}
+	for _, f := range r.m.Funcs {
+		for _, wrapper := range f.Wrappers {
+			if strings.HasPrefix(locOf(f, wrapper).Text(), "cython.annotation_typing") {
+				p := r.newPlan("", "")
+				p.importCython(f)
+				p.stubChanges = true
+				return p.verify().ifSafe()
+			}
+		}
+	}
+	return nil
 }
 
 // A step is the part of a plan that concerns one function.

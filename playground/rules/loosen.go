@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"pyxlens/playground/report"
@@ -31,9 +32,9 @@ func (p *plan) loosen(s *site) {
 func (p *plan) loosenParam(s *site, b *barrier) {
 	param, f := b.param(), s.f
 	file, node := f.Loc.File, param.Node
-	if param.Type.Kind != resolve.Extension && flow.KindNamed(param.Type.Name)&(flow.Int|flow.Float) != 0 || !param.Type.IsPython() ||
-		f.Kind != resolve.Def && f.Class != nil && rootOf(f).Module != f.Module {
-		// A number's type decides the body's arithmetic, and an inherited signature is not ours.
+	// A number's type decides the body's arithmetic.
+	number := !param.Type.IsPython() || param.Type.Kind == resolve.Builtin && flow.KindNamed(param.Type.Name)&(flow.Int|flow.Float) != 0
+	if number || p.r.signatureIsFixed(f) {
 		p.cannot(f)
 		return
 	}
@@ -65,28 +66,53 @@ func (p *plan) loosenParam(s *site, b *barrier) {
 	}
 }
 
+// signatureIsFixed reports whether code that a fix cannot reach depends on a C
+// function's signature: a base class elsewhere, C code, or a function pointer.
+func (r *Result) signatureIsFixed(f *resolve.Func) bool {
+	switch {
+	case f.Kind == resolve.Def:
+		return false
+	case f.Class != nil:
+		return rootOf(f).Module != f.Module
+	case f.Node.API || f.Node.Visibility == syntax.Public:
+		return true
+	}
+	return f.Kind == resolve.Cdef && r.uses().asValue[f.Name]
+}
+
 func takesNotNone(f *resolve.Func) bool { return f.Kind == resolve.Def && !f.Loc.File.Python }
 
-// loosenDeclared keeps the module's .pxd in step with a parameter.
+// loosenDeclared keeps a function's declarations, in the .pxd or earlier in the file, in step with a parameter.
 func (p *plan) loosenDeclared(param *resolve.Param) {
-	declared := param.Func.Declared
-	if declared == nil {
+	f := param.Func
+	i := slices.Index(f.Params, param)
+	if declared := f.Declared; declared != nil && declared.Node != nil {
+		p.loosenIn(declared.Loc.File, declared.Node, i)
+		if file := declared.Loc.File; file != f.Loc.File {
+			p.effect(report.ToneConverts, "The declaration in "+code(file.Name)+" changes with it, so modules that cimport it must be rebuilt.")
+		}
+	}
+	if f.Kind != resolve.Def && f.Class == nil {
+		for _, ahead := range p.r.uses().declarations[f.Name] {
+			if node := ahead.Stmt.(*syntax.FuncDef); f.Declared == nil || f.Declared.Node != node {
+				p.loosenIn(ahead.File, node, i)
+			}
+		}
+	}
+}
+
+func (p *plan) loosenIn(file *syntax.File, declaration *syntax.FuncDef, i int) {
+	if i >= len(declaration.Params) {
 		return
 	}
-	for i, other := range declared.Params {
-		if i >= len(param.Func.Params) || param.Func.Params[i] != param || other.Node == nil {
-			continue
-		}
-		switch file, node := declared.Loc.File, other.Node; {
-		case node.Type != nil:
-			p.replace(file, node.Type.Span, "object")
-		case node.MaybeType && other.Type.Kind != resolve.Object:
-			p.replace(file, node.Name.Span, "object")
-		}
-		if other.Node.Annotation != nil {
-			p.replace(declared.Loc.File, other.Node.AnnotationSpan, "")
-		}
-		p.effect(report.ToneConverts, "The declaration in "+code(declared.Loc.File.Name)+" changes with it, so modules that cimport it must be rebuilt.")
+	node := declaration.Params[i]
+	if node.Type != nil {
+		p.replace(file, node.Type.Span, "object")
+	} else if symbol := p.r.m.Lookup(node.Name.Text); node.MaybeType && symbol != nil && symbol.Kind == resolve.SymClass {
+		p.replace(file, node.Name.Span, "object")
+	}
+	if node.Annotation != nil {
+		p.replace(file, node.AnnotationSpan, "")
 	}
 }
 

@@ -43,13 +43,21 @@ func (r *Result) newPlan(title, why string) *plan {
 }
 
 func (p *plan) effect(tone report.Tone, text string) {
-	if e := (report.Effect{Tone: tone, Text: text}); len(p.Effects) < maxEffects && !slices.Contains(p.Effects, e) {
-		p.Effects = append(p.Effects, e)
+	alike := 0
+	for _, e := range p.Effects {
+		if e.Text == text {
+			return
+		} else if e.Tone == tone {
+			alike++
+		}
+	}
+	if alike < maxEffects {
+		p.Effects = append(p.Effects, report.Effect{Tone: tone, Text: text})
 	}
 }
 
-// maxEffects bounds what is listed beside one fix.
-const maxEffects = 12
+// maxEffects bounds the effects of one tone that are listed beside a fix.
+const maxEffects = 8
 
 // changes notes a change in behaviour that the fix makes on purpose.
 func (p *plan) changes(text string) {

@@ -139,7 +139,7 @@ func (p *plan) refusesOthers(b *barrier) bool {
 	}
 	if b.partner != nil {
 		// The other constructor does it, if no object can be made without that one.
-		if b.partner.Func.Class != param.Func.Class || param.Func.Node == nil || p.r.flow.Scope(param.Func).Mentions(param.Name) || p.r.subclassed(param.Func.Class) {
+		if b.partner.Func.Class != param.Func.Class || param.Func.Node == nil || p.r.flow.Scope(param.Func).Mentions(param.Name) || p.r.uses().subclassed[param.Func.Class] {
 			return false
 		}
 		if param = b.partner; p.loose[&param.Var] {
@@ -151,18 +151,6 @@ func (p *plan) refusesOthers(b *barrier) bool {
 		stranger.Kind |= admitted.Kind
 	}
 	return p.r.flow.RefusesStrangers(param, stranger, p.loose)
-}
-
-func (r *Result) subclassed(class *resolve.Class) bool {
-	if r.parents == nil {
-		r.parents = map[*resolve.Class]bool{}
-		for _, other := range r.m.Classes {
-			for _, parent := range other.Parents() {
-				r.parents[parent] = true
-			}
-		}
-	}
-	return r.parents[class]
 }
 
 // guard is the check that a barrier's type made, written out, with the values admitted.

@@ -29,9 +29,10 @@ func (r *Result) reportBarrier(b *barrier) {
 	entry := b.entry.Param
 	values := map[string]string{entry.Name: r.sample(b.values[0], h.Target)}
 	example, shown := r.show(entry.Func, values, func(result *trace.Result) bool { return result.Refusal != nil })
+	wrap := flow.Wrapping(entry.Func)
 	switch {
 	case shown:
-	case flow.Wrapped(entry.Func) || example.Outcome == report.Returns && v == flow.Slot(entry):
+	case wrap == flow.Meddling || example.Outcome == report.Returns && v == flow.Slot(entry):
 		// A decorator, or something else that flow does not model, may let the value through.
 		r.route.drop(b)
 		return
@@ -43,6 +44,10 @@ func (r *Result) reportBarrier(b *barrier) {
 	found.Example, found.entry, found.promise = &example.Call, entry, "accepts_"+identifier(b.values[0].Name())
 	found.Title = capital(noun(b.values[0])) + " is refused before " + handler(h) + " can " + verb(h) + " it"
 	found.Message = b.refusal() + " " + b.lostChance()
+	if wrap == flow.Unseen && !shown {
+		found.Severity = report.SeverityWarning
+		found.Message += " That holds unless a decorator, whose source cannot be seen, converts it first."
+	}
 	if h.Assumed != "" {
 		found.Assumes = []string{h.Assumed}
 	}

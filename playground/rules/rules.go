@@ -49,11 +49,8 @@ type Result struct {
 	flagged map[*resolve.Var]bool
 	// removals and widenings are the steps, other than barriers, that FixAll takes.
 	removals, widenings []step
-	// parents holds the classes that have a subclass in the module.
-	parents map[*resolve.Class]bool
-	// callers lists, for a name, some functions that call it.
-	callers  map[string][]*resolve.Func
-	stubText *string
+	usage               *usage
+	stubText            *string
 }
 
 type rule struct {

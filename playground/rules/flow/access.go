@@ -17,7 +17,7 @@ type Access struct {
 	Hidden bool
 	// Plain is set if Python code would get just the same from it.
 	Plain bool
-	// Nogil is set where the GIL is released, and Guarded where AttributeError is caught.
+	// Nogil is set where the GIL is released, and Guarded where a missing attribute is provided for.
 	Nogil, Guarded bool
 }
 
@@ -63,6 +63,9 @@ func (f *accessFinder) visit(n syntax.Node) bool {
 		return f.within(n, nogil, f.guarded, nil)
 	case *syntax.For:
 		return f.within(n, f.releasesGIL(n.Iter, f.nogil), f.guarded, nil)
+	case *syntax.If:
+		test, _ := n.Clauses[0].Cond.(*syntax.Call)
+		return f.within(n, f.nogil, f.guarded || test != nil && CalleeName(test) == "hasattr", nil)
 	case *syntax.Try:
 		return f.within(n, f.nogil, f.guarded || f.catchesAttributeError(n), nil)
 	case *syntax.FuncDef:

@@ -80,7 +80,6 @@ func (w *walker) special(e *syntax.Call, path string) (held, bool) {
 		return h, true
 	case len(args) == 1 && kindCheckedBy(CalleeName(e)) != 0:
 		if subject := w.eval(args[0].Value); subject.content == theValue {
-			w.at.examined = true
 			return w.kindTest(subject, kindCheckedBy(CalleeName(e)), e), true
 		}
 		return held{}, true
@@ -149,21 +148,52 @@ func addsNoKeys(e syntax.Expr) bool {
 	return Root(e) != nil
 }
 
-// construction recognises an instance being made in the branch for the value's
-// type, by the class itself or by one of its factories.
+// construction recognises an instance being made for the value, by the class
+// itself or by one of its factories: in the branch for the value's type, or from
+// the value once it is known not to be an instance.
 func (w *walker) construction(e *syntax.Call, args held) held {
-	if !w.at.named || !w.at.live || w.value.is(None) || w.raising {
+	if !w.at.named && w.at.outside == nil || !w.at.live || w.value.is(None) || w.raising {
 		return args
 	}
 	class := w.classNamed(e.Func)
 	if factory, ok := e.Func.(*syntax.Attribute); ok && class == nil {
 		class = w.classNamed(factory.X)
 	}
-	if class == nil || class != w.class && args.content == unrelated && !slices.Contains(w.probe().Classes, class) {
+	switch fromValue := args.content != unrelated; {
+	case class == nil:
+		return args
+	case w.at.named && (fromValue || class == w.class || slices.Contains(w.probe().Classes, class)):
+	case !fromValue || class != w.at.outside:
 		return args
 	}
 	w.handle(Handling{How: Builds, Func: w.scope.Func, Loc: w.loc(e), Target: class, Direct: true}, args)
 	return held{content: built}
+}
+
+// wanted is the kind of value that a parameter is evidently written for, or 0.
+func wanted(p *resolve.Param) Kind {
+	v := Slot(p)
+	if hint, ok := v.Annotation.(*syntax.Name); ok {
+		return KindNamed(hint.Text)
+	}
+	switch v.Type.Kind {
+	case resolve.Builtin:
+		return KindNamed(v.Type.Name)
+	case resolve.Int:
+		return Int
+	case resolve.Float:
+		return Float
+	}
+	switch value := v.Default.(type) {
+	case *syntax.String:
+		return Str
+	case *syntax.Number:
+		if value.Kind == syntax.Int {
+			return Int
+		}
+		return Float
+	}
+	return 0
 }
 
 // probe is what the function being walked tests the parameter for.
@@ -182,11 +212,14 @@ func (w *walker) pass(e *syntax.Call, i int, h held, path string) held {
 		return held{}
 	}
 	callees := w.scope.callees(e, w.classNamed(e.Func))
-	result, seen := held{}, false
+	result, seen, obstacles := held{}, false, len(w.out.Obstacles)
 	for _, callee := range callees {
 		p := callee.param(e.Args, i)
 		if p == nil || !w.at.live {
 			continue
+		}
+		if w.value == Anything && slices.Contains(w.out.Classes, callee.Func.Class) {
+			w.out.Kinds |= wanted(p)
 		}
 		if body := callee.Func.Implementation(); body != nil || p.Field != nil {
 			if body != nil && body != callee.Func {
@@ -194,7 +227,7 @@ func (w *walker) pass(e *syntax.Call, i int, h held, path string) held {
 				p = callee.param(e.Args, i)
 			}
 			if p != nil {
-				result, seen = w.forward(p, h, e, w.classArgument(callee, e.Args)), true
+				result, seen = w.forward(p, h, e, w.context(callee, e.Args)), true
 			}
 		} else if w.refuses(p) {
 			w.obstruct(p.Func.QualName(), p.Type, e, h)
@@ -207,7 +240,39 @@ func (w *walker) pass(e *syntax.Call, i int, h held, path string) held {
 	if result.content == built || result.content == theValue && len(callees) == 1 {
 		return result
 	}
+	if len(w.out.Obstacles) > obstacles {
+		return held{}
+	}
 	return w.construction(e, held{content: derived, via: h.via})
+}
+
+// context is what else a call tells its callee. Flags such as keep_none=True
+// decide what becomes of None.
+func (w *walker) context(c callee, args []syntax.Arg) question {
+	q := w.classArgument(c, args)
+	if !w.value.is(None) {
+		return q
+	}
+	given := make([]syntax.Expr, len(c.Func.Params))
+	for i, p := range c.Func.Params {
+		given[i] = p.Default
+	}
+	for i, arg := range args {
+		if arg.Star != syntax.NoStar {
+			return q
+		}
+		if p := c.param(args, i); p != nil {
+			given[slices.Index(c.Func.Params, p)] = arg.Value
+		}
+	}
+	for i, value := range given {
+		if flag, ok := value.(*syntax.Const); ok && flag.Kind == syntax.True {
+			q.on |= 1 << i
+		} else if ok && flag.Kind == syntax.False {
+			q.off |= 1 << i
+		}
+	}
+	return q
 }
 
 // classArgument finds the class that a call passes along with the value.

@@ -43,7 +43,7 @@ func (c callee) param(args []syntax.Arg, i int) *resolve.Param {
 // A function that a decorator may have replaced is left out.
 func (s *Scope) callees(e *syntax.Call, class *resolve.Class) (list []callee) {
 	add := func(c callee) {
-		if c.Func != nil && !Wrapped(c.Func) {
+		if c.Func != nil && Wrapping(c.Func) == Transparent {
 			list = append(list, c)
 		}
 	}
@@ -68,21 +68,6 @@ func (s *Scope) callees(e *syntax.Call, class *resolve.Class) (list []callee) {
 		add(callee{Func: symbol.Func})
 	}
 	return list
-}
-
-// Wrapped reports whether a decorator may change the arguments before the function sees them.
-func Wrapped(f *resolve.Func) bool {
-	for _, wrapper := range f.Wrappers {
-		if call, ok := wrapper.(*syntax.Call); ok {
-			wrapper = call.Func
-		}
-		switch f.Module.PathOf(wrapper) {
-		case "functools.wraps", "abc.abstractmethod", "typing.final", "typing.override", "contextlib.contextmanager":
-		default:
-			return true
-		}
-	}
-	return false
 }
 
 // Constructors lists what is given a construction's arguments: each __cinit__,

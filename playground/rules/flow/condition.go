@@ -180,7 +180,7 @@ func (w *walker) classTest(subject held, class *resolve.Class, at syntax.Node) h
 	case v.Class != nil:
 		h.truth = truthOf(v.Class.Extends(class))
 	default:
-		h.truth = no
+		h.truth, w.at.outside = no, class
 	}
 	return h
 }
@@ -194,7 +194,6 @@ func (w *walker) instanceTest(subject held, classes syntax.Expr, at syntax.Node)
 	if subject.content != theValue {
 		return held{}
 	}
-	w.at.examined = true
 	var choices []syntax.Expr
 	switch e := classes.(type) {
 	case *syntax.Tuple:

@@ -40,7 +40,11 @@ func (w *walker) eval(e syntax.Expr) (h held) {
 		h = w.eval(e.Value)
 		w.assign(e.Target, h)
 	case *syntax.Subscript:
-		h = w.use(e.X).or(w.keep(e.Index))
+		h = w.eval(e.X)
+		if _, keyed := e.Index.(*syntax.String); keyed {
+			w.usedAsDict(h)
+		}
+		h = w.used(h).or(w.keep(e.Index))
 	case *syntax.Slice:
 		h = w.keep(e.Low, e.High, e.Step)
 	case *syntax.Starred:
@@ -96,6 +100,12 @@ func (w *walker) used(h held) held {
 	return held{content: min(h.content, derived)}
 }
 
+func (w *walker) usedAsDict(h held) {
+	if h.content == theValue && w.value == Anything {
+		w.out.Kinds |= Dict
+	}
+}
+
 // keep evaluates expressions that are put somewhere as they are.
 func (w *walker) keep(items ...syntax.Expr) (h held) {
 	for _, item := range items {
@@ -142,6 +152,9 @@ func (w *walker) attribute(e *syntax.Attribute) held {
 func (w *walker) member(e *syntax.Attribute, owner held) {
 	if !w.at.live {
 		return
+	}
+	if name := e.Name.Text; name == "get" || name == "items" {
+		w.usedAsDict(owner)
 	}
 	if w.value.Stranger && !w.raising {
 		w.out.Mishandled = true

@@ -37,6 +37,8 @@ type question struct {
 	// class is what the caller passed for the parameter named cls.
 	cls   string
 	class *resolve.Class
+	// on and off have a bit for each parameter that the caller gave True or False.
+	on, off uint16
 }
 
 // Summary is what a function does with a value in one parameter.
@@ -62,7 +64,7 @@ type Summary struct {
 	Classes []*resolve.Class
 	// Crash is the first place where None is read through.
 	Crash *Crash
-	// Mishandled is set if a stranger can end in anything but TypeError.
+	// Mishandled is set if a stranger can end in anything but TypeError, or have an effect first.
 	Mishandled bool
 
 	returnsValue, returnsOther, converts bool

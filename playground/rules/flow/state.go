@@ -1,6 +1,10 @@
 package flow
 
-import "slices"
+import (
+	"slices"
+
+	"pyxlens/playground/resolve"
+)
 
 type truth uint8
 
@@ -74,11 +78,11 @@ type state struct {
 	live bool
 	// doubt is set if getting here depends on a test that is not decided.
 	doubt bool
-	// examined is set once the value's type has been tested, and named if a test
-	// named that type.
-	examined, named bool
-	handled         bool
-	holders         []holder
+	// named is set once a test has named the value's type, and handled once it is provided for.
+	named, handled bool
+	// outside is a class that a test has shown the value not to be of.
+	outside *resolve.Class
+	holders []holder
 }
 
 func (s *state) find(owner, name string) int {
@@ -119,7 +123,9 @@ func join(a, b state) state {
 		return a
 	}
 	a.doubt = a.doubt || b.doubt
-	a.examined = a.examined || b.examined
+	if a.outside != b.outside {
+		a.outside = nil
+	}
 	a.named = a.named || b.named
 	a.handled = a.handled || b.handled
 	if slices.Equal(a.holders, b.holders) {

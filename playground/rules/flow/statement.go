@@ -22,7 +22,9 @@ type walker struct {
 	jumps int
 	// raising is set while an exception is being made, and noneChecked under nonecheck.
 	raising, noneChecked bool
-	locals               []*Local
+	// inArm is set inside an if statement whose test names the value's type.
+	inArm  bool
+	locals []*Local
 }
 
 func (w *walker) function() {
@@ -45,6 +47,11 @@ func (w *walker) function() {
 	w.noneChecked = f.BodyDirectives.NoneCheck
 	w.at = state{live: true}
 	w.at.set(owner, name, held{content: theValue})
+	for i, p := range f.Params {
+		if bit := uint16(1) << i; (w.on|w.off)&bit != 0 && p != w.param {
+			w.at.set("", p.Name, held{content: derived, truth: truthOf(w.on&bit != 0)})
+		}
+	}
 	w.body(f.Node.Body)
 	w.leave(held{})
 
@@ -98,6 +105,9 @@ func (w *walker) statement(stmt syntax.Stmt) {
 	switch s := stmt.(type) {
 	case *syntax.ExprStmt:
 		w.eval(s.X)
+		if call, ok := s.X.(*syntax.Call); ok {
+			w.effect(call)
+		}
 	case *syntax.Assign:
 		if len(s.Targets) == 1 {
 			w.assignFrom(s.Targets[0], s.Value)
@@ -128,7 +138,7 @@ func (w *walker) statement(stmt syntax.Stmt) {
 	case *syntax.Assert:
 		holds, fails := w.split(s.Cond)
 		holds.doubt = w.at.doubt
-		w.out.Mishandled = w.out.Mishandled || fails.live && fails.examined
+		w.out.Mishandled = w.out.Mishandled || fails.live
 		w.at = holds
 	case *syntax.Branch:
 		w.loopExit = join(w.loopExit, w.at)
@@ -153,18 +163,7 @@ func (w *walker) compound(stmt syntax.Stmt) {
 	doubt, jumps := w.at.doubt, w.jumps
 	switch s := stmt.(type) {
 	case *syntax.If:
-		var end state
-		for _, clause := range s.Clauses {
-			if !w.at.live {
-				break
-			}
-			taken, passed := w.split(clause.Cond)
-			w.at = taken
-			w.body(clause.Body)
-			end, w.at = join(end, w.at), passed
-		}
-		w.body(s.Else)
-		w.at = join(end, w.at)
+		w.choose(s)
 	case *syntax.While:
 		taken, passed := w.split(s.Cond)
 		w.at = taken
@@ -183,6 +182,57 @@ func (w *walker) compound(stmt syntax.Stmt) {
 	if w.jumps == jumps {
 		w.at.doubt = doubt
 	}
+}
+
+func (w *walker) choose(s *syntax.If) {
+	inArm, named := w.inArm, w.at.named
+	var end state
+	for _, clause := range s.Clauses {
+		if !w.at.live {
+			break
+		}
+		w.at.named = false
+		taken, passed := w.split(clause.Cond)
+		w.inArm = w.inArm || taken.named || passed.named
+		taken.named, passed.named = taken.named || named, passed.named || named
+		w.at, named = taken, passed.named
+		w.body(clause.Body)
+		end, w.at = join(end, w.at), passed
+	}
+	w.body(s.Else)
+	w.at, w.inArm = join(end, w.at), inArm
+}
+
+// effect is a call that is made for what it does, with the value still on its way.
+func (w *walker) effect(call *syntax.Call) {
+	w.changesSomething()
+	if !w.value.is(None) || !w.inArm {
+		return
+	}
+	// The arm for None often calls a function that only raises.
+	switch CalleeName(call) {
+	case "print", "warn", "warning", "debug", "info":
+		return
+	}
+	callees := w.scope.callees(call, nil)
+	if len(callees) != 1 || callees[0].Func.Implementation() == nil || raises(callees[0].Func.Implementation()) {
+		w.at.live = false
+	}
+}
+
+func raises(f *resolve.Func) (found bool) {
+	syntax.InspectBody(f.Node.Body, func(n syntax.Node) bool {
+		_, raise := n.(*syntax.Raise)
+		_, isStmt := n.(syntax.Stmt)
+		found = found || raise
+		return isStmt && !found
+	})
+	return found
+}
+
+// changesSomething notes a side effect, which a stranger should be refused ahead of.
+func (w *walker) changesSomething() {
+	w.out.Mishandled = w.out.Mishandled || w.at.live
 }
 
 func (w *walker) loop(skipped state, body, otherwise []syntax.Stmt) {
@@ -204,8 +254,7 @@ func (w *walker) try(s *syntax.Try) {
 	entry := w.at
 	w.body(s.Body)
 	caught := join(entry, w.at)
-	// If the value ends the body, what a handler raises is the answer to that value.
-	caught.doubt, caught.examined = true, caught.examined || !w.at.live
+	caught.doubt = true
 	w.body(s.Else)
 	end := w.at
 	for _, handler := range s.Handlers {
@@ -275,9 +324,7 @@ func (w *walker) raise(exception syntax.Expr) {
 		if call, ok := exception.(*syntax.Call); ok {
 			exception = call.Func
 		}
-		if w.at.examined && w.scope.path(exception) != "builtins.TypeError" {
-			w.out.Mishandled = true
-		}
+		w.out.Mishandled = w.out.Mishandled || w.scope.path(exception) != "builtins.TypeError"
 	}
 	w.at.live = false
 }
@@ -313,6 +360,7 @@ func (w *walker) assign(target syntax.Expr, h held) {
 	default:
 		w.eval(target)
 		w.escape(h)
+		w.changesSomething()
 	}
 }
 
@@ -324,6 +372,9 @@ func (w *walker) unpack(targets []syntax.Expr, h held) {
 }
 
 func (w *walker) assignName(name string, at syntax.Node, h held) {
+	if !w.scope.Binds(name) {
+		w.changesSomething()
+	}
 	v := w.scope.variable(name)
 	switch {
 	case v == nil || h.content != theValue || w.loose[v]:
@@ -345,6 +396,10 @@ func (w *walker) assignName(name string, at syntax.Node, h held) {
 func (w *walker) assignAttribute(t *syntax.Attribute, h held) {
 	if owner := w.eval(t.X); owner.content == theValue {
 		w.member(t, owner)
+	}
+	// An object that is still being built is thrown away if its constructor raises.
+	if name := w.scope.Func.Name; !w.scope.isSelf(t.X) || name != "__init__" && name != "__cinit__" && name != "__post_init__" {
+		defer w.changesSomething()
 	}
 	if h.content == theValue {
 		if setter := w.scope.setter(t); setter != nil && len(setter.Params) == 2 {
