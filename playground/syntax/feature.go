@@ -79,7 +79,7 @@ func (f Feature) refusal(r release.Release) (release.Trait, string) {
 	case ExceptGroup:
 		return release.MatchAndExceptGroups, "starred expression is not allowed here"
 	case UnpackingComprehension:
-		return release.UnpacksInComprehensions, "dict unpacking cannot be used in dict comprehension"
+		return release.UnpacksInComprehensions, "iterable unpacking cannot be used in comprehension"
 	case GenericFunction:
 		return 0, "Expected '(', found '['. Did you use cdef syntax in a Python declaration? " +
 			"Use decorators and Python type annotations instead."

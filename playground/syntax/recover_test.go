@@ -161,6 +161,7 @@ func TestLimitsAreNamed(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add(host)
+	f.Add("A(\\\n\n\\E\n\\\n\n")
 	f.Add(tour(f))
 	f.Fuzz(func(t *testing.T, source string) {
 		checkInvariants(t, Parse("m.pyx", source, Options{Fragment: true}))

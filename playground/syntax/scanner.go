@@ -106,12 +106,11 @@ func (s *scanner) beginLine(start int32) {
 			s.pos, s.tok = i, token{Span{i, i}, tEOF}
 			return
 		}
-		if !isLineEnd(s.src[i]) {
-			s.pos = i
-			s.scan()
+		s.pos = i
+		if s.scan(); s.tok.kind != tNewline {
 			return
 		}
-		start = i + 1
+		start = s.afterLineEnd(s.pos)
 	}
 }
 
