@@ -1,6 +1,9 @@
 package resolve
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // tooDeep stands for a type nested past maxTypeDepth.
 var tooDeep = &Type{Kind: Unknown, Name: "a type nested too deep"}
@@ -103,7 +106,7 @@ func mayBeSame(a, b *Type) bool {
 	case a.Elem != nil && b.Elem != nil:
 		return len(a.Axes) == len(b.Axes) && mayBeSame(a.Elem, b.Elem)
 	}
-	if a.Kind == Builtin && len(a.Items) != len(b.Items) {
+	if a.Kind == Builtin && !slices.EqualFunc(a.Items, b.Items, mayBeSame) {
 		return false
 	}
 	return a.Kind == Object || a.Kind == CTuple || a.Name == b.Name

@@ -22,6 +22,9 @@ func (s *scope) requireNames(e syntax.Expr) {
 	if m.starImported || m.openEnded != nil || len(m.starLibraries) > 0 || m.build.incomplete() {
 		return
 	}
+	if s.isAnnotation && s.directives.AnnotationTyping && s.quietly().readType(e, true).typ != nil {
+		return
+	}
 	syntax.Inspect(e, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.Lambda, *syntax.Comprehension, *syntax.Walrus:
@@ -64,7 +67,7 @@ func (s *scope) requireName(name *syntax.Name) {
 
 // requireValue reports a C type inside an annotation that 0.29 evaluates.
 func (s *scope) requireValue(symbol *Symbol, name string, at syntax.Span) {
-	if s.isAnnotation && symbol != nil && symbol.Kind == SymType && !symbol.Type.IsPython() && (symbol.Type.Enum == nil || !symbol.Type.Enum.Cpdef) {
+	if s.isAnnotation && symbol != nil && symbol.Kind == SymType && !symbol.Type.IsPython() && symbol.Type.Kind != Enum {
 		s.fail(typingExpressions, at, quoted(name)+" is not a constant, variable or function identifier")
 	}
 }
@@ -72,10 +75,8 @@ func (s *scope) requireValue(symbol *Symbol, name string, at syntax.Span) {
 // evaluateAnnotation notes an annotation that gave no type, which 0.29 compiles as an expression.
 func (s *scope) evaluateAnnotation(v *Var) {
 	if v.Annotation != nil && v.Reason != FromAnnotation && !s.module.Release.Has(release.TypingModule) {
-		if r := s.quietly().readType(v.Annotation, true); r.typ == nil {
-			inner := *s
-			inner.isAnnotation = true
-			inner.evaluate(v.Annotation)
-		}
+		inner := *s
+		inner.isAnnotation = true
+		inner.evaluate(v.Annotation)
 	}
 }

@@ -24,7 +24,9 @@ func boundName(alias syntax.Alias) syntax.Ident {
 	return name
 }
 
-func isCython(dotted string) bool { return dotted == "cython" || strings.HasPrefix(dotted, "cython.") }
+func isCython(dotted string) bool {
+	return dotted == "cython" || strings.HasPrefix(dotted, "cython.") && !strings.HasPrefix(dotted, "cython.cimports")
+}
 
 // noteCythonImport records how the file names cython, ahead of its declarations,
 // so that a class under @cython.cclass can be declared ahead too.
@@ -65,7 +67,7 @@ func (s *scope) declareImport(stmt *syntax.Import) {
 		symbol := &Symbol{Kind: SymImport, Name: name.Text, Loc: s.loc(name.Span), Path: importedPath(alias)}
 		inner, viaCython := s.cutCimports(symbol.Path)
 		switch {
-		case isCython(symbol.Path) && !viaCython:
+		case isCython(symbol.Path):
 			symbol.ofCython, symbol.CImported, symbol.Imported = true, stmt.Cimport, !stmt.Cimport
 			s.bind(symbol)
 		case stmt.Cimport || viaCython:
@@ -96,6 +98,9 @@ func (s *scope) declareFromImport(stmt *syntax.FromImport) {
 	for _, alias := range stmt.Names {
 		name := boundName(alias)
 		symbol := &Symbol{Kind: SymImport, Name: name.Text, Loc: s.loc(name.Span), Path: joinPath(home, alias.Name.Text)}
+		if symbol.Path == "__future__.annotations" && !s.module.Release.Has(release.TypingModule) {
+			s.fail(parsing, alias.Span, "future feature annotations is not defined")
+		}
 		switch {
 		case name.Text == "*" && owner != nil:
 			s.cimportAll(owner)

@@ -25,7 +25,7 @@ func (s *scope) declareParams(f *Func, decorated []syntax.Arg) {
 			p.Reason, p.Cause = PlaceIgnores, s.loc(node.Annotation.Range())
 		}
 		s.evaluate(node.Default)
-		if f.Kind == Def && !f.Special {
+		if f.Kind != Cdef {
 			s.evaluateAnnotation(&p.Var)
 		}
 	}
