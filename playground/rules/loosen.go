@@ -82,38 +82,22 @@ func (r *Result) signatureIsFixed(f *resolve.Func) bool {
 
 func takesNotNone(f *resolve.Func) bool { return f.Kind == resolve.Def && !f.Loc.File.Python }
 
-// loosenDeclared keeps a function's declarations, in the .pxd or earlier in the file, in step with a parameter.
+// loosenDeclared keeps the module's .pxd in step with a parameter.
 func (p *plan) loosenDeclared(param *resolve.Param) {
-	f := param.Func
-	i := slices.Index(f.Params, param)
-	if declared := f.Declared; declared != nil && declared.Node != nil {
-		p.loosenIn(declared.Loc.File, declared.Node, i)
-		if file := declared.Loc.File; file != f.Loc.File {
-			p.effect(report.ToneConverts, "The declaration in "+code(file.Name)+" changes with it, so modules that cimport it must be rebuilt.")
-		}
-	}
-	if f.Kind != resolve.Def && f.Class == nil {
-		for _, ahead := range p.r.uses().declarations[f.Name] {
-			if node := ahead.Stmt.(*syntax.FuncDef); f.Declared == nil || f.Declared.Node != node {
-				p.loosenIn(ahead.File, node, i)
-			}
-		}
-	}
-}
-
-func (p *plan) loosenIn(file *syntax.File, declaration *syntax.FuncDef, i int) {
-	if i >= len(declaration.Params) {
+	declared, i := param.Func.Declared, slices.Index(param.Func.Params, param)
+	if declared == nil || i >= len(declared.Params) || declared.Params[i].Node == nil {
 		return
 	}
-	node := declaration.Params[i]
-	if node.Type != nil {
+	file, other := declared.Loc.File, declared.Params[i]
+	switch node := other.Node; {
+	case node.Type != nil:
 		p.replace(file, node.Type.Span, "object")
-	} else if symbol := p.r.m.Lookup(node.Name.Text); node.MaybeType && symbol != nil && symbol.Kind == resolve.SymClass {
+	case node.MaybeType && other.Type.Kind != resolve.Object:
 		p.replace(file, node.Name.Span, "object")
-	}
-	if node.Annotation != nil {
+	case node.Annotation != nil:
 		p.replace(file, node.AnnotationSpan, "")
 	}
+	p.effect(report.ToneConverts, "The declaration in "+code(file.Name)+" changes with it, so modules that cimport it must be rebuilt.")
 }
 
 // annotate gives a parameter that loses its C type a hint, which keeps the stub as it was.

@@ -16,15 +16,13 @@ type usage struct {
 	// asValue holds the names that are mentioned other than to be called.
 	asValue    map[string]bool
 	subclassed map[*resolve.Class]bool
-	// declarations lists the module-level declarations of a C function that have no body.
-	declarations map[string][]resolve.Statement
 }
 
 func (r *Result) uses() *usage {
 	if r.usage != nil {
 		return r.usage
 	}
-	u := &usage{map[string][]*resolve.Func{}, map[string]bool{}, map[*resolve.Class]bool{}, map[string][]resolve.Statement{}}
+	u := &usage{map[string][]*resolve.Func{}, map[string]bool{}, map[*resolve.Class]bool{}}
 	for _, class := range r.m.Classes {
 		for _, parent := range class.Parents() {
 			u.subclassed[parent] = true
@@ -32,9 +30,6 @@ func (r *Result) uses() *usage {
 	}
 	var called syntax.Expr
 	for _, statement := range r.m.Statements() {
-		if f, ok := statement.Stmt.(*syntax.FuncDef); ok && f.Body == nil {
-			u.declarations[f.Name.Text] = append(u.declarations[f.Name.Text], statement)
-		}
 		syntax.Inspect(statement.Stmt, func(n syntax.Node) bool {
 			if call, ok := n.(*syntax.Call); ok {
 				called = call.Func
