@@ -171,7 +171,9 @@ func isWordPart(r rune) bool {
 	return r == '_' || r > unicode.MaxASCII || unicode.IsLetter(r) || unicode.IsDigit(r)
 }
 
-func isDunder(name string) bool { return strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__") }
+func isDunder(name string) bool {
+	return strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__")
+}
 
 // A stretch is some source, with the statement that it lies in.
 type stretch struct {
