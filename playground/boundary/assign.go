@@ -58,7 +58,7 @@ func (c Context) assign(t *resolve.Type, v *Value) Outcome {
 		if result := c.assignObject(t, v); !result.OK() {
 			return result
 		}
-		return acquire(t, v)
+		return acquire(t, v, nil)
 	case resolve.Memoryview:
 		return c.toMemoryview(t, v)
 	case resolve.Int, resolve.Enum:

@@ -185,7 +185,7 @@ func (c Context) advance(s stage, p *resolve.Param, t *resolve.Type, so Outcome)
 	case s == testTypes && t.CanBeNone():
 		return testArgument(p, t, so)
 	case s == acquireBuffers && t.Kind == resolve.Buffer:
-		return acquire(t, v)
+		return acquire(t, v, p)
 	}
 	return so
 }

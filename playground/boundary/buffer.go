@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"pyxlens/playground/resolve"
+	"pyxlens/playground/syntax"
 )
 
 // A Buffer is the layout of an array.
@@ -192,7 +193,8 @@ func (c Context) toMemoryview(t *resolve.Type, v *Value) Outcome {
 }
 
 // acquire takes the buffer of an np.ndarray[...] variable, whose class has been tested.
-func acquire(t *resolve.Type, v *Value) Outcome {
+// The parameter is nil for any other variable.
+func acquire(t *resolve.Type, v *Value, p *resolve.Param) Outcome {
 	if v.Kind == None {
 		return passes(v)
 	}
@@ -201,11 +203,43 @@ func acquire(t *resolve.Type, v *Value) Outcome {
 	switch {
 	case b == nil:
 		return problem
-	case b.ReadOnly:
-		return unknown("A read-only buffer is refused only if the function writes to it, which is not modelled.")
+	case b.ReadOnly && (p == nil || storesInto(p)):
+		return unknown("A read-only buffer is refused if the function stores into it at C indices, which is not modelled.")
 	}
 	if b, problem = validate(t, v, d); b == nil {
 		return problem
 	}
 	return passes(v)
+}
+
+// storesInto reports whether the function may assign to an item of the parameter.
+func storesInto(p *resolve.Param) (found bool) {
+	f := p.Func.Implementation()
+	if f == nil || f.Node == nil {
+		return true
+	}
+	search := func(targets ...syntax.Expr) {
+		for _, target := range targets {
+			syntax.Inspect(target, func(n syntax.Node) bool {
+				if item, ok := n.(*syntax.Subscript); ok {
+					name, _ := item.X.(*syntax.Name)
+					found = found || name != nil && name.Text == p.Name
+					return false
+				}
+				return true
+			})
+		}
+	}
+	syntax.InspectBody(f.Node.Body, func(n syntax.Node) bool {
+		switch n := n.(type) {
+		case *syntax.Assign:
+			search(n.Targets...)
+		case *syntax.AugAssign:
+			search(n.Target)
+		case *syntax.For:
+			search(n.Target)
+		}
+		return !found
+	})
+	return found
 }

@@ -43,7 +43,7 @@ func cIntegerOf(t *resolve.Type) cInteger {
 	for ; t.Typedef != nil; t = t.Typedef {
 		n.declaredOnly = n.declaredOnly || t.Extern && !t.Library
 		if t.Extern && t.Typedef.Typedef == nil && !strings.HasSuffix(t.Typedef.Name, "_t") {
-			n.name = cName(t)
+			n.name = t.Name
 			return n
 		}
 	}
@@ -57,13 +57,9 @@ func cIntegerOf(t *resolve.Type) cInteger {
 	return n
 }
 
-func cName(t *resolve.Type) string {
-	return t.Name
-}
-
 // cEnumOf follows gcc, which makes an enum unsigned unless a member is negative.
 func cEnumOf(t *resolve.Type) cInteger {
-	n := cInteger{name: cName(t), bits: 32, declaredOnly: t.Extern || t.Enum == nil || t.Enum.Scoped}
+	n := cInteger{name: t.CName, bits: 32, declaredOnly: t.Extern || t.Enum == nil || t.Enum.Scoped}
 	if t.Enum != nil {
 		for _, m := range t.Enum.Members {
 			n.signed = n.signed || m.Value < 0

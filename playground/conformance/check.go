@@ -98,17 +98,23 @@ func Replay(s *sheet.Sheet) (checks []Check) {
 	return checks
 }
 
+// ask answers the calls as `pyxlens call` does.
 func ask(s *sheet.Sheet, c *sheet.Case, r release.Release, calls []string) []report.Call {
 	w := report.Workspace{Main: s.Main, Release: r.String(), Directives: s.Directives}
 	for name, text := range s.Program(c).Files {
 		w.Files = append(w.Files, report.File{Name: name, Text: text})
 	}
 	slices.SortFunc(w.Files, func(a, b report.File) int { return strings.Compare(a.Name, b.Name) })
-	answer := playground.Analyze(report.Request{Ask: report.AskCalls, Workspace: w, Calls: calls})
-	if len(answer.Calls) != len(calls) {
-		return slices.Repeat([]report.Call{{Outcome: "refused", Summary: answer.Refusal}}, len(calls))
+	session, err := playground.Open(w, nil)
+	answers := make([]report.Call, len(calls))
+	for i, call := range calls {
+		if err != nil {
+			answers[i] = report.Call{Outcome: "refused", Summary: err.Error()}
+		} else {
+			answers[i] = session.Call(call)
+		}
 	}
-	return answer.Calls
+	return answers
 }
 
 // A Tally counts checks by grade.

@@ -30,6 +30,16 @@ C_MARK = re.compile(r'\s*/\* "(.+)":(\d+)$')
 CPLUSPLUS = re.compile(rb"distutils:\s*language\s*=\s*c\+\+|\blibcpp\b")
 
 
+def crash_line(error: Exception, source: Path) -> int:
+    """The line of the innermost node that the compiler was working on, or 0."""
+    line = 0
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        pos = getattr(frame.f_locals.get("self"), "pos", None)
+        if isinstance(pos, tuple) and getattr(pos[0], "filename", "").endswith(source.name):
+            line = pos[1]
+    return line
+
+
 def translate(source: Path, directives: dict[str, str], cplus: bool) -> list[Json]:
     """Write the C for one module, or return Cython's errors."""
     compiler = importlib.import_module("Cython.Compiler.Main")
@@ -51,7 +61,7 @@ def translate(source: Path, directives: dict[str, str], cplus: bool) -> list[Jso
             if result.num_errors == 0:
                 return []
         except Exception as error:  # noqa: BLE001 - a compiler that crashes has refused the file
-            print(f"{source}:0:0: Compiler crash: {error!r}")
+            print(f"{source}:{crash_line(error, source)}:0: Compiler crash: {error!r}")
     found = MESSAGE.findall(log.getvalue()) or [(source, 0, log.getvalue())]
     return [{"file": str(f), "line": int(n), "message": text} for f, n, text in found]
 
