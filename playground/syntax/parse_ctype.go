@@ -83,6 +83,34 @@ func (p *parser) atType() bool {
 	return isType
 }
 
+// onlyAType looks ahead for what no expression has: "unsigned int", "a.B[c]*" or "int (*)()".
+func (p *parser) onlyAType() bool {
+	saved, word := p.cursor, p.text()
+	p.skimming = true
+	defer func() { p.cursor, p.skimming = saved, false }()
+	if p.next(); p.tok.kind == tName {
+		return basicWord(word) != notBasic || word == "const" || word == "volatile"
+	}
+	for depth := 0; depth > 0 || p.tok.kind == tDot || p.tok.kind == tName || p.tok.kind == tLBracket; p.next() {
+		switch kind := p.tok.kind; {
+		case kind == tNewline || kind == tEOF || kind >= tAssert:
+			return false
+		case kind == tLBracket && p.peek().kind == tRBracket:
+			return true
+		case kind.opens():
+			depth++
+		case kind.closes():
+			depth--
+		}
+	}
+	p.accept(tLParen)
+	starred := false
+	for ; p.tok.kind == tStar || p.tok.kind == tPower || p.tok.kind == tAmpersand; p.next() {
+		starred = true
+	}
+	return starred && (p.tok.kind == tComma || p.tok.kind.closes())
+}
+
 func (p *parser) pointerDeclaratorFollows() bool {
 	for p.tok.kind == tStar || p.tok.kind == tPower || p.tok.kind == tName {
 		p.next()

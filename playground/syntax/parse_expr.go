@@ -379,19 +379,11 @@ func (p *parser) optionalExpr() Expr {
 
 // typeOrExpr reads a C type only where the text is no expression.
 func (p *parser) typeOrExpr() Expr {
-	if p.file.Python || p.tok.kind != tName || p.inPattern {
+	if p.file.Python || p.tok.kind != tName || p.inPattern || !p.onlyAType() {
 		return p.namedExpr()
 	}
-	ends := func() bool { return p.tok.kind == tComma || p.tok.kind.closes() }
-	var x Expr
-	if p.attempt(func() bool { x = p.namedExpr(); return p.tok.kind != tName || p.atLoop() }) {
-		return x
-	}
-	var t *CType
-	if p.attempt(func() bool { t = p.typeName(); return ends() }) {
-		return &TypeExpr{Span: t.Span, Type: t}
-	}
-	return p.namedExpr()
+	t := p.typeName()
+	return &TypeExpr{Span: t.Span, Type: t}
 }
 
 // atom = NAME | NUMBER | strings | '...' | display | 'new' baseType

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -25,6 +26,18 @@ func TestEveryPrefixAndDeletionGivesATree(t *testing.T) {
 	for i := range len(source) {
 		checkInvariants(t, Parse("m.pyx", source[:i], Options{Fragment: i%2 == 0}))
 		checkInvariants(t, Parse("m.pyx", source[:i]+source[i+1:], Options{}))
+	}
+}
+
+func TestScrambledTokensGiveATree(t *testing.T) {
+	tokens := regexp.MustCompile(`\w+|\n *|\S| `).FindAllString(tour(t), -1)
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 2000 {
+		scrambled := slices.Clone(tokens)
+		for range 1 + random.IntN(30) {
+			scrambled[random.IntN(len(tokens))] = tokens[random.IntN(len(tokens))]
+		}
+		checkInvariants(t, Parse("m.pyx", strings.Join(scrambled, ""), Options{Fragment: random.IntN(2) == 0}))
 	}
 }
 

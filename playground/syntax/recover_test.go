@@ -30,6 +30,7 @@ func TestHalfTypedLines(t *testing.T) {
 	const inBody, inClass = "A(first? second) last", "A?(first second) last"
 	for _, c := range []struct{ slot, line, message, outline string }{
 		{"STATEMENT", "x = f(1, [2", "'[' was never closed", inBody},
+		{"STATEMENT", "a[b[c[d[e[f[g[h[i[j[k[l + ]]]]]]]]]]]", "Expected an expression, found ']'", inBody},
 		{"STATEMENT", "x = {1:", "'{' was never closed", inBody},
 		{"STATEMENT", "x = f(1))", "Expected the end of the line, found ')'", inBody},
 		{"STATEMENT", "x = f('abc", "Unclosed string literal", inBody},
