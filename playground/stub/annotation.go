@@ -93,10 +93,9 @@ func (s scope) quoted(e *syntax.String, way flow) *hint {
 	if inner := s.file.ParseQuoted(e); inner != nil {
 		return s.annotation(inner, way)
 	}
-	if t := s.file.ParseQuotedType(e); t != nil && !strings.Contains(strings.TrimSpace(e.Value()), "  ") {
-		if t.Basic || t.Kind != syntax.Named {
-			return s.pythonType(s.m.CType(s.file, t), way)
-		}
+	// Two plain words are more likely prose than a C type.
+	if t := s.file.ParseQuotedType(e); t != nil && (t.Basic || t.Kind != syntax.Named || len(t.Args) > 0) {
+		return s.pythonType(s.m.CType(s.file, t), way)
 	}
 	return incompleteHint
 }
@@ -126,14 +125,20 @@ func (s scope) namedType(e syntax.Expr, way flow) *hint {
 	if s.typeParam(root) {
 		return &hint{form: keyword, text: text}
 	}
-	if s.class != nil {
-		if member := s.class.Member(root); member != nil && member.Kind == resolve.SymClass {
-			h := &hint{text: s.class.QualName() + "." + text}
-			if root == text {
-				h.class = member.Class
-			}
-			return h
+	switch member := s.classMember(root); {
+	case member == nil:
+	case member.Kind == resolve.SymClass && !isPrivate(root):
+		h := &hint{text: s.class.QualName() + "." + text}
+		if root == text {
+			h.class = member.Class
 		}
+		return h
+	case member.Kind == resolve.SymClass:
+		return incompleteHint
+	case member.Kind == resolve.SymVariable && member.Var.Annotation == nil && s.isType(member.Var.Default):
+		// An alias in the class's body.
+		s.class = nil
+		return s.annotation(member.Var.Default, way)
 	}
 	path := pathOf(s.m, e)
 	if isCython(path) {

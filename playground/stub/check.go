@@ -130,7 +130,7 @@ func (c *checker) construct(class *resolve.Class, e *syntax.Call, args []value) 
 	}
 	switch init := constructorOf(class, 0); {
 	case class.Node != nil && len(class.Node.Keywords) > 0 || len(parentsOf(class)) > 1 ||
-		class.Dataclass != nil && class.Dataclass.Unseen || findMember(class, "__new__", 0).found() || mayBeAbstract(class, 0):
+		class.Dataclass != nil && class.Dataclass.Unseen || findMember(class, "__new__", 0).found() || hasSpecialBase(class, " Protocol ") || abstractOwner(class) != nil:
 		c.doubtThat("pyxlens does not model how " + code(class.Name) + " is constructed")
 	case init != nil:
 		c.callFunction(value{function: init, bound: true}, e, args)
@@ -139,20 +139,6 @@ func (c *checker) construct(class *resolve.Class, e *syntax.Call, args []value) 
 	case len(args) > 0 && e.Args[0].Star == syntax.NoStar:
 		c.refuse(code(class.Name) + " takes no arguments")
 	}
-}
-
-func mayBeAbstract(class *resolve.Class, depth int) bool {
-	for _, sym := range class.Members {
-		if sym.Func != nil && sym.Func.Node != nil {
-			for _, d := range sym.Func.Node.Decorators {
-				if strings.HasPrefix(pathOf(class.Module, d.X), "abc.") {
-					return true
-				}
-			}
-		}
-	}
-	parents := parentsOf(class)
-	return hasSpecialBase(class, " Protocol ") || len(parents) > 0 && depth < maxAncestors && mayBeAbstract(parents[0], depth+1)
 }
 
 // overloads lists the signatures that the stub has for a function.

@@ -1,10 +1,9 @@
 package stub
 
 import (
-	"strconv"
+	"slices"
 	"strings"
 
-	"pyxlens/playground/release"
 	"pyxlens/playground/resolve"
 	"pyxlens/playground/syntax"
 )
@@ -25,6 +24,9 @@ func (w *writer) writeClass(s scope, m *member) {
 		head += w.typeParams(s, node.TypeParams)
 		items, doc = w.bases(s, class), w.docstringOf(node.Body)
 	}
+	if inheritsAbstract(class) {
+		items = append(items, "metaclass="+w.supply(s, "abc.ABCMeta"))
+	}
 	if len(items) > 0 {
 		head += "(" + strings.Join(items, ", ") + ")"
 	}
@@ -35,12 +37,17 @@ func (w *writer) writeClass(s scope, m *member) {
 			shown = append(shown, inner)
 		}
 	}
+	ignore := ""
+	if isEnum(class, 0) && !slices.ContainsFunc(shown, func(m *member) bool { return m.value != nil && m.funcs == nil }) {
+		// In a stub, mypy takes an enum without members for a mistake.
+		ignore = "  # type: ignore[misc]"
+	}
 	if doc == "" && len(shown) == 0 {
-		w.line(head, ": ...")
+		w.line(head, ": ...", ignore)
 		w.anchor(s, m, since)
 		return
 	}
-	w.line(head, ":")
+	w.line(head, ":", ignore)
 	w.depth++
 	if doc != "" {
 		w.writeDocstring(doc)
@@ -248,58 +255,4 @@ func isEnum(class *resolve.Class, depth int) bool {
 	}
 	parents := parentsOf(class)
 	return len(parents) > 0 && depth < maxAncestors && isEnum(parents[len(parents)-1], depth+1)
-}
-
-// writeCType writes a cpdef enum, a struct as the dict that it becomes, or a fused type's TypeVar.
-func (w *writer) writeCType(s scope, m *member) {
-	t, since := m.ctype, w.lines
-	switch t.Kind {
-	case resolve.Fused:
-		choices := w.spellAll(s, s.pythonType(t, outward).args, ", ")
-		w.line(m.name, " = ", w.supply(s, "typing.TypeVar"), `("`, m.name, `", `, choices, ")")
-	case resolve.Struct:
-		w.line("@", w.supply(s, "typing.type_check_only"))
-		w.line("class ", m.name, "(", w.supply(s, "typing.TypedDict"), "):")
-		for _, field := range t.Fields {
-			if isKeyword(field.Name) {
-				w.line("    ...")
-			} else {
-				w.line("    ", field.Name, ": ", w.spell(s, s.pythonType(field.Type, outward)))
-			}
-		}
-	default:
-		w.writeEnum(s, m)
-	}
-	w.anchor(s, m, since)
-}
-
-func enumBase(e *resolve.EnumDef) string {
-	if !e.Scoped && e.Module.Release.Has(release.EnumIsFlag) {
-		return "enum.IntFlag"
-	}
-	return "enum.IntEnum"
-}
-
-func (w *writer) writeEnum(s scope, m *member) {
-	e := m.ctype.Enum
-	w.line("class ", m.name, "(", w.supply(s, enumBase(e)), "):")
-	w.depth++
-	body := w.lines
-	if doc := w.docstring(m.enum.Doc); doc != "" {
-		w.writeDocstring(doc)
-		w.line()
-	}
-	for _, item := range e.Members {
-		switch {
-		case isKeyword(item.Name):
-		case item.Known:
-			w.line(item.Name, " = ", strconv.FormatInt(item.Value, 10))
-		default:
-			w.line(item.Name, " = ...")
-		}
-	}
-	if w.lines == body {
-		w.line("...")
-	}
-	w.depth--
 }

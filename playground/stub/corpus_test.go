@@ -85,6 +85,7 @@ func TestCorpusStubsMatchTheInstalledModules(t *testing.T) {
 		{`^lxml\.etree\.Error(Domains|Levels|Types)\.[A-Z0-9_]+ is not present in stub`, "lxml sets these with setattr"},
 		{`\.__init__ is inconsistent, stub does not have \*args`, "a slot shows *args whatever it takes"},
 		{`\.__rmod__ is not present in stub`, "Python adds the reflected method, which only returns NotImplemented"},
+		{`^lxml\.etree\.T is not present at runtime`, "lxml deletes the TypeVar that a class's base still names"},
 		{`ObjectifiedElement\.__dict__ is inconsistent`, "stubtest expects Python's own __dict__"},
 	}, stubtestExceptions...)))
 }
@@ -121,7 +122,7 @@ func whyWeLack(m *resolve.Module, e *entry) string {
 		return "a C type, which Python cannot import"
 	case sym.Kind == resolve.SymVariable && sym.Var.CDecl:
 		return "a C variable, which Python cannot import"
-	case sym.Class != nil && sym.Class.Node != nil && (&collector{scope: scope{m: m}}).isInternal(sym.Class.Node):
+	case sym.Class != nil && sym.Class.Node != nil && isInternal(m, sym.Class.Node):
 		return "a class under @cython.internal, which Python cannot import"
 	case sym.Class != nil && isHiddenSlot(m, name):
 		return "a C-level slot, such as __dealloc__"

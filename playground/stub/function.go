@@ -69,6 +69,8 @@ func (w *writer) writeRole(sig *signature, m *member) {
 		w.line("@", m.name, ".setter")
 	case f.Role == resolve.Deleter:
 		w.line("@", m.name, ".deleter")
+	case m.rebinding != "":
+		w.line("@", w.supply(sig.scope, "builtins."+m.rebinding))
 	case m.property != nil:
 		w.line("@", w.supply(sig.scope, "builtins.property"))
 	}

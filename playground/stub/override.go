@@ -1,6 +1,12 @@
 package stub
 
-import "pyxlens/playground/resolve"
+import (
+	"slices"
+	"strings"
+
+	"pyxlens/playground/resolve"
+	"pyxlens/playground/syntax"
+)
 
 // ignoreFor is the comment that lets a method pass a type checker, or "".
 func ignoreFor(sig *signature) string {
@@ -87,4 +93,40 @@ func (c *checker) substitutes(sig, base *signature) bool {
 		}
 	}
 	return true
+}
+
+func isAbstractMethod(f *resolve.Func) bool {
+	return f != nil && f.Node != nil && slices.ContainsFunc(f.Node.Decorators, func(d syntax.Decorator) bool {
+		return strings.HasPrefix(pathOf(f.Module, d.X), "abc.abstract")
+	})
+}
+
+// abstractOwner is the class that leaves one of class's methods abstract, the nearest one, or nil.
+func abstractOwner(class *resolve.Class) *resolve.Class {
+	owner := class
+	for depth := 0; depth < maxAncestors && owner.Type == nil; depth++ {
+		for _, sym := range owner.Members {
+			if !isAbstractMethod(sym.Func) {
+				continue
+			}
+			if l := findMember(class, sym.Name, 0); l.symbol == sym || l.property != nil && l.property == owner.Property(sym.Name) {
+				return owner
+			}
+		}
+		parents := parentsOf(owner)
+		if len(parents) == 0 {
+			break
+		}
+		owner = parents[0]
+	}
+	return nil
+}
+
+// inheritsAbstract reports a class that is abstract without saying so, as a stub must.
+func inheritsAbstract(class *resolve.Class) bool {
+	if class.Node == nil || len(class.Node.Keywords) > 0 || len(class.Bases) != 1 {
+		return false
+	}
+	owner := abstractOwner(class)
+	return owner != nil && owner != class
 }

@@ -36,7 +36,7 @@ func (w *writer) writeVariable(s scope, m *member) {
 	case m.alias != nil:
 		s.typeParams = m.alias.TypeParams
 		w.line("type ", m.name, w.typeParams(s, s.typeParams), " = ", w.spell(s, s.annotation(m.alias.Value, outward)))
-	case m.annotation != nil:
+	case m.annotation != nil && (m.value == nil || s.class == nil || !isEnum(s.class, 0)):
 		w.line(m.name, ": ", w.annotatedVariable(s, m))
 	case m.typed != nil && m.unreal:
 		w.line(m.name, ": ", w.supply(s, "typing.TypeAlias"), " = ", w.spell(s, m.typed))

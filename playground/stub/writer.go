@@ -166,37 +166,15 @@ func (w *writer) collect() {
 		}
 	}
 	for _, member := range w.top.list {
-		if !member.unreal && w.shows(member.name) && !isModuleAttribute(member.name) {
+		if (!member.unreal || member.meant) && w.shows(member.name) && !isModuleAttribute(member.name) {
 			w.want(member)
 		}
 	}
-	for _, name := range w.exports {
-		if name != "" && !isKeyword(name) && !strings.ContainsFunc(name, isPunctuation) {
-			w.exportAs(name)
-		} else {
-			w.exportsUnread = true
-		}
-	}
-}
-
-func isPunctuation(r rune) bool {
-	return r < 0x80 && r != '_' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z')
+	w.bindExports()
 }
 
 func isModuleAttribute(name string) bool {
 	return inWords(" __doc__ __name__ __file__ __path__ __package__ __test__ __spec__ ", name)
-}
-
-// exportAs binds a name of __all__.
-func (w *writer) exportAs(name string) {
-	if lines := w.sourceImports[name]; lines != nil && w.exportsUnread && !w.top.has(name) && lines[0].alias == "" && lines[0].name != "" {
-		// Without __all__, only a repeated name marks an import as exported.
-		lines[0].alias = name
-	}
-	if !w.top.has(name) && w.sourceImports[name] == nil && w.sourceImports["*"] == nil {
-		w.top.add(&member{name: name, typed: incompleteHint})
-	}
-	w.use(name)
 }
 
 func (w *writer) writeBlock(m *member) {
@@ -303,19 +281,5 @@ func (w *writer) writeHeader() {
 		w.line()
 		w.writeImports()
 	}
-	if w.exportsAt.File == nil || w.exportsUnread {
-		return
-	}
-	w.line()
-	since := w.lines
-	names := make([]string, len(w.exports))
-	for i, name := range w.exports {
-		names[i] = `"` + name + `"`
-	}
-	if len(names) == 0 {
-		w.line("__all__: list[str] = []")
-	} else if !w.fitted("__all__ = [", names, "]") {
-		w.exploded("__all__ = [", names, "]")
-	}
-	w.anchor(scope{}, &member{name: "__all__", loc: w.exportsAt}, since)
+	w.writeExports()
 }

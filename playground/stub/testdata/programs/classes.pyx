@@ -198,3 +198,28 @@ def _exported():
 
 def place(Shape shape not None, Side side, level: Level = Level.LOW, closer: Closable | None = None):
     pass
+
+
+class _Later(Base):
+    pass
+
+
+class _Flags(enum.IntFlag):
+    def describe(self) -> str:
+        return ""
+
+
+@dataclass(kw_only=True)
+class _Batch:
+    jobs: list[Job] = field(default_factory=lambda: [])
+    done: list[Job] = field(default_factory=lambda: [], kw_only=False)
+    count: int = field(default=len("a"), init=False)
+
+
+class _Old:
+    Key = int
+
+    def make(key: Key):
+        pass
+
+    make = staticmethod(make)
