@@ -2,8 +2,6 @@ package release
 
 // The traits that decide which fixes suit a release.
 var (
-	// TypingOffPerFunction allows @cython.annotation_typing on a function.
-	TypingOffPerFunction = since(V3_0)
 	// CFunctionsRaise lets a C function with no exception clause pass an exception on.
 	CFunctionsRaise = since(V3_0)
 	// Current marks the releases that projects still move between.

@@ -13,7 +13,7 @@ import (
 // directiveObstacle says why the decorator cannot loosen a function's parameters, or is "".
 func directiveObstacle(f *resolve.Func) string {
 	switch {
-	case !f.Module.Release.Has(release.TypingOffPerFunction):
+	case !f.Module.Release.Has(release.ScopedTypingDirective):
 		return "This release does not take `annotation_typing` as a decorator."
 	case f.Node == nil:
 		return "On a dataclass, `annotation_typing(False)` would stop every field checking and converting."

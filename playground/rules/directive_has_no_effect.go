@@ -16,7 +16,7 @@ var directiveHasNoEffect = rule{"directive-has-no-effect", report.SeverityWarnin
 		if f.Node == nil || f.Damaged || f.Node.BadBody {
 			continue
 		}
-		if d := typingDecorator(r.m, f.Node.Decorators, false); d != nil && r.m.Release.Has(release.TypingOffPerFunction) {
+		if d := typingDecorator(r.m, f.Node.Decorators, false); d != nil && r.m.Release.Has(release.ScopedTypingDirective) {
 			r.reportIdleDecorator(f, d)
 		}
 	}
