@@ -38,6 +38,9 @@ func demonstrate(rule docs.Page) (demo pages.Demo, err error) {
 		Files:   []report.File{{Name: "example.pyx", Text: rule.Example}},
 		Release: release.Newest.String(),
 	}
+	if rule.Stub != "" {
+		workspace.Files = append(workspace.Files, report.File{Name: "example.pyi", Text: rule.Stub})
+	}
 	panes := playground.Analyze(report.Request{Workspace: workspace})
 	var calls []string
 	for _, finding := range panes.Findings {

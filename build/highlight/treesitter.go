@@ -1,6 +1,5 @@
-// Package highlight renders Markdown and code as HTML for the static pages. It
-// colours with tree-sitter's Python grammar, which also judges whether the
-// Python and the stubs on those pages are valid.
+//go:build cgo
+
 package highlight
 
 import (
