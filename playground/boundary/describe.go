@@ -151,7 +151,9 @@ func (r receiver) objectSummary() (s report.Verdict) {
 	default:
 		s.Refuses = lookAlikes(want.Lib) + " and anything else"
 	}
-	s.Accepts = "exactly " + withArticle(name)
+	if s.Accepts = withArticle(name); s.Converts == "" {
+		s.Accepts = "exactly " + s.Accepts
+	}
 	return s
 }
 

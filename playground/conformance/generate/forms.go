@@ -115,7 +115,7 @@ var numpyNumbers = family{
 	numberValues,
 }
 
-var fused = []family{
+var fusedFamilies = []family{
 	{
 		list(`number; anything; cython.numeric; cython.integral; cython.floating`),
 		list(`number; whole; anything; flagged; sized; cython.numeric; cython.integral; cython.floating`),

@@ -69,7 +69,7 @@ func (g *generator) chooseFlavour(s *sheet.Sheet) string {
 		g.families = []family{buffers, buffers, buffers, numpyNumbers}
 		return cythonPrelude + numpyPrelude
 	case 4:
-		g.families = append(slices.Clone(fused), everywhere...)
+		g.families = append(slices.Clone(fusedFamilies), everywhere...)
 		return cythonPrelude + numpyPrelude + fusedPrelude
 	case 5:
 		maps.Copy(s.Files, libraryFiles)
@@ -87,6 +87,7 @@ func (g *generator) oneCase(name string) sheet.Case {
 		return g.bindingCase(name)
 	}
 	f := pick(g, g.families)
+	fused := slices.ContainsFunc(fusedFamilies, func(other family) bool { return &other.hints[0] == &f.hints[0] })
 	var at place
 	var form string
 	switch n := g.IntN(20); {
@@ -102,6 +103,10 @@ func (g *generator) oneCase(name string) sheet.Case {
 		at, form = pick(g, cpdefPlaces), g.parameter(f, "x")+g.maybeDefault()
 	default:
 		at, form = pick(g, parameterPlaces), g.parameter(f, "x")+g.maybeDefault()
+	}
+	if fused && (strings.Contains(at.code, "__") || strings.Contains(at.code, "setter") || !strings.Contains(at.code, "<P>")) {
+		// The C for a fused special method does not compile, which is slow to find out.
+		return g.oneCase(name)
 	}
 	var values []string
 	for _, i := range g.Perm(len(f.values))[:min(tellingValues, len(f.values))] {
