@@ -20,7 +20,7 @@ type subject struct {
 	calls []string
 }
 
-// subjects puts the examples, the lessons' solutions and the test programs in one
+// subjects puts the examples and the test programs in one
 // directory. The examples' modules are renamed, since several share a name.
 func subjects() (files []report.File, all []subject) {
 	files = programs()
@@ -46,9 +46,6 @@ func subjects() (files []report.File, all []subject) {
 	}
 	for _, example := range examples.All() {
 		add(example.Workspace.Files, example.Workspace.Main, example.Calls)
-	}
-	for _, lesson := range must(examples.Lessons()) {
-		add(lesson.Solution, lesson.Workspace.Main, lesson.Calls)
 	}
 	return files, all
 }

@@ -23,7 +23,7 @@ type collector struct {
 // bind adds m, unless an earlier binding of its name stands. It returns the one that does.
 func (c *collector) bind(m *member, at syntax.Span) *member {
 	m.loc, m.guard, m.unreal = resolve.Loc{File: c.file, Span: at}, c.guard, m.unreal || c.checking
-	m.meant = c.checking
+	m.meant = m.meant || c.checking
 	old := c.into.byName[m.name]
 	_, imported := c.sourceImports[m.name]
 	switch {
@@ -82,7 +82,8 @@ func (c *collector) statement(stmt syntax.Stmt) {
 		c.oldProperty(stmt)
 	case *syntax.ClassDef:
 		if class := c.classes[stmt]; class != nil && !class.Dormant && stmt.Module == "" {
-			c.bind(&member{name: class.Name, class: class, unreal: isInternal(c.m, stmt)}, stmt.Span)
+			internal := isInternal(c.m, stmt)
+			c.bind(&member{name: class.Name, class: class, unreal: internal, meant: internal}, stmt.Span)
 		}
 	case *syntax.EnumDef:
 		c.enum(stmt)

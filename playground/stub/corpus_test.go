@@ -122,8 +122,6 @@ func whyWeLack(m *resolve.Module, e *entry) string {
 		return "a C type, which Python cannot import"
 	case sym.Kind == resolve.SymVariable && sym.Var.CDecl:
 		return "a C variable, which Python cannot import"
-	case sym.Class != nil && sym.Class.Node != nil && isInternal(m, sym.Class.Node):
-		return "a class under @cython.internal, which Python cannot import"
 	case sym.Class != nil && isHiddenSlot(m, name):
 		return "a C-level slot, such as __dealloc__"
 	}

@@ -36,7 +36,7 @@ type member struct {
 	rebound bool
 
 	// unreal is set if only a type checker knows it, and deleted if nobody does.
-	// It is meant for type checkers if it stands under `if TYPE_CHECKING:`.
+	// An unreal one is meant to be shown if it is under TYPE_CHECKING or @cython.internal.
 	unreal, deleted, meant bool
 	block                  block
 }
