@@ -324,7 +324,7 @@ func (s scope) arguments(index syntax.Expr, way flow) []*hint {
 func (s scope) isType(e syntax.Expr) bool {
 	switch e := e.(type) {
 	case *syntax.Binary:
-		return e.Op == "|" && (isNone(e.X) || isNone(e.Y) || s.isType(e.X) || s.isType(e.Y))
+		return e.Op == "|" && (s.isUnionMember(e.X) || s.isUnionMember(e.Y))
 	case *syntax.Subscript:
 		return s.isType(e.X)
 	case *syntax.Name, *syntax.Attribute:
@@ -341,4 +341,13 @@ func (s scope) isType(e syntax.Expr) bool {
 		return special(path) != "" && special(path) != "TYPE_CHECKING" || strings.HasPrefix(path, "numpy.typing.")
 	}
 	return false
+}
+
+// isUnionMember also goes by an imported name's look, since `A | B` is as often a union as a set of flags.
+func (s scope) isUnionMember(e syntax.Expr) bool {
+	name := lastName(dotted(e))
+	if sym := s.m.Lookup(firstName(dotted(e))); sym != nil && sym.Imported && name[0] <= 'Z' && name != strings.ToUpper(name) {
+		return true
+	}
+	return isNone(e) || s.isType(e)
 }

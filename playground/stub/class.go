@@ -20,7 +20,7 @@ func (w *writer) writeClass(s scope, m *member) {
 	head, doc := "class "+m.name, ""
 	if node := class.Node; node != nil {
 		s.typeParams = node.TypeParams
-		w.writeDecorators(s, node.Decorators)
+		w.writeDecorators(s, node.Decorators, true)
 		head += w.typeParams(s, node.TypeParams)
 		items, doc = w.bases(s, class), w.docstringOf(node.Body)
 	}

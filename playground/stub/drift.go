@@ -130,7 +130,7 @@ func (c *comparison) missing(ours *entry) {
 			// A slot's method, or an attribute that only __init__'s body declares.
 			return
 		}
-		if a != nil && a.sig != nil && a.sig.f.Name == "__cinit__" && !namesArguments(a.sig.f) {
+		if a != nil && a.sig != nil && a.sig.f.Name == "__cinit__" && !namesArguments(a.sig.f) || !c.exact && isInherent(lastName(ours.name)) {
 			return
 		}
 	}
@@ -180,16 +180,20 @@ func (c *comparison) surplus(theirs *entry) {
 			}
 			return
 		}
-		const inherent = " __new__ __eq__ __ne__ __hash__ __repr__ __str__ __reduce__ __reduce_cython__ __setstate__" +
-			" __setstate_cython__ __pyx_vtable__ __slots__ __dict__ __weakref__ __match_args__ __doc__ __class_getitem__ "
-		bare := name == "__init__" && theirs.funcs != nil && len(theirs.funcs[0].Params) == 1
-		if bare || !basesAreSeen(class, 0) || findMember(class, name, 0).found() || inWords(inherent, name) ||
+		plain := name == "__init__" && theirs.funcs != nil && len(theirs.funcs[0].Params) == 1
+		if plain || !basesAreSeen(class, 0) || findMember(class, name, 0).found() || isInherent(name) ||
 			isDunder(name) && (class.Dataclass != nil || class.Wrappers != nil) ||
 			theirs.funcs == nil && (class.Type == nil && class.Dataclass == nil || findMember(class, "__getattr__", 0).found()) {
 			return
 		}
 	}
 	c.differs(theirs.at, code(theirs.name)+" is in the stub, but not in the source.")
+}
+
+// isInherent reports a member that every class has, so that a stub may give it or not.
+func isInherent(name string) bool {
+	return inWords(" __new__ __eq__ __ne__ __hash__ __repr__ __str__ __reduce__ __reduce_cython__ __setstate__ __setstate_cython__"+
+		" __pyx_vtable__ __slots__ __dict__ __weakref__ __match_args__ __doc__ __class_getitem__ ", name)
 }
 
 func (c *comparison) isHelper(e *entry) bool {

@@ -28,6 +28,8 @@ func (c *comparison) hints(ours *reading, s slot) {
 	case unsaid(a) && (!c.exact || s.theirs == nil) && (s.ours == nil || s.supplied || ours.head(s.ours) == "Incomplete"):
 		// The existing stub knows more than the source says.
 	case s.supplied && !c.exact && (s.theirs == nil || strings.Contains(b, "Any")):
+	case s.supplied && !c.exact && (!strings.Contains(a, "[") || strings.Contains(a, "Any")) && bare(a) == bare(b):
+		// The existing stub knows the items of what the source only calls a list.
 	case s.theirs == nil:
 		c.contrast(s.at, s.subject, "has no hint", "is "+ours.spelled(s.ours))
 	case s.ours == nil:
@@ -35,6 +37,23 @@ func (c *comparison) hints(ours *reading, s slot) {
 	default:
 		c.contrast(s.theirs.Range(), s.subject, "is "+c.theirs.spelled(s.theirs), ours.spelled(s.ours))
 	}
+}
+
+// bare is a hint's meaning without type arguments.
+func bare(meaning string) string {
+	var out []byte
+	depth := 0
+	for _, b := range []byte(meaning) {
+		switch {
+		case b == '[':
+			depth++
+		case b == ']':
+			depth--
+		case depth == 0:
+			out = append(out, b)
+		}
+	}
+	return string(out)
 }
 
 func isEllipsis(e syntax.Expr) bool {

@@ -31,6 +31,8 @@ cdef class Pool:
     def make(items: list[int], *, flag: bool = True) -> Pool: pass
     def __len__(self): return 0
     def fill(self, double[:] data, mode='r', size=0x10): pass
+    def take(self, list items): pass
+    def __repr__(self): return ''
 
 def _hidden(a): pass
 `
@@ -54,6 +56,7 @@ class Pool(object):
     @staticmethod
     def make(items: List[int], *, flag: bool = True) -> 'Pool': ...
     def fill(self, data: memoryview, mode: str = "r", size=16) -> None: ...
+    def take(self, items: list[str]): ...
 @dataclasses.dataclass
 class Options:
     size: int = 1

@@ -75,11 +75,11 @@ func (w *writer) writeRole(sig *signature, m *member) {
 		w.line("@", w.supply(sig.scope, "builtins.property"))
 	}
 	if sig.f.Node != nil {
-		w.writeDecorators(sig.scope, sig.f.Node.Decorators)
+		w.writeDecorators(sig.scope, sig.f.Node.Decorators, sig.f.Class != nil)
 	}
 }
 
-func (w *writer) writeDecorators(s scope, decorators []syntax.Decorator) {
+func (w *writer) writeDecorators(s scope, decorators []syntax.Decorator, canBeFinal bool) {
 	for _, d := range decorators {
 		callee := d.X
 		call, called := callee.(*syntax.Call)
@@ -90,7 +90,9 @@ func (w *writer) writeDecorators(s scope, decorators []syntax.Decorator) {
 		switch {
 		case strings.HasSuffix(name, ".setter") || strings.HasSuffix(name, ".deleter") || strings.HasSuffix(name, ".getter"):
 		case path == "cython.final":
-			w.line("@", w.supply(s, "typing.final"))
+			if canBeFinal {
+				w.line("@", w.supply(s, "typing.final"))
+			}
 		case path == "cython.total_ordering":
 			w.line("@", w.supply(s, "functools.total_ordering"))
 		case name == "" || w.isUnreal(firstName(name)):

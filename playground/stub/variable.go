@@ -146,6 +146,8 @@ func (w *writer) plainVariable(s scope, m *member) string {
 	case e == nil:
 	case m.name == "__hash__" && isNone(e):
 		return ": " + w.supply(s, "typing.ClassVar") + "[None]  # type: ignore[assignment]"
+	case s.class != nil && !isDunder(m.name) && retypes(s, m):
+		return ": " + w.spell(s, classVariable(s.class, incompleteHint))
 	case m.rebound:
 	case s.isType(e):
 		if h := s.annotation(e, outward); h != incompleteHint {
@@ -164,11 +166,26 @@ func (w *writer) plainVariable(s scope, m *member) string {
 	if !m.rebound || literal(s.file, e) != "" {
 		h = w.inferred(s, e)
 	}
-	if s.class != nil && (s.class.Dataclass != nil || s.class.Type != nil) {
-		// An annotation would otherwise make it a field, or promise an attribute of the instance.
-		h = library("typing.ClassVar", h)
+	return ": " + w.spell(s, classVariable(s.class, h))
+}
+
+// classVariable keeps an annotation from making a dataclass's variable a field.
+func classVariable(class *resolve.Class, h *hint) *hint {
+	if class != nil && class.Dataclass != nil {
+		return library("typing.ClassVar", h)
 	}
-	return ": " + w.spell(s, h)
+	return h
+}
+
+// retypes reports a class variable whose value may not have the type that a base gives it.
+func retypes(s scope, m *member) bool {
+	l := inherited(s.class, m.name)
+	if l.symbol == nil || l.symbol.Var == nil {
+		return l.found()
+	}
+	c := checker{scope: s}
+	base := c.symbol(l.symbol, false).hint
+	return (base != nil || !isNone(l.symbol.Var.Default)) && (base == nil || c.assignable(c.infer(m.value), base) != Yes)
 }
 
 // isConstant reports a value from which a type checker infers a whole type.
@@ -176,6 +193,9 @@ func isConstant(e syntax.Expr) bool {
 	switch e := e.(type) {
 	case *syntax.List, *syntax.Set, *syntax.Dict:
 		return false
+	case *syntax.Binary:
+		// A type checker would read names joined by | as a union.
+		return e.Op != "|"
 	case *syntax.Tuple:
 		for _, item := range e.Items {
 			if !isConstant(item) {
