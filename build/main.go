@@ -16,6 +16,7 @@ const usage = `usage: go run ./build [COMMAND]
                             run the tests and linters, or some steps of them
   generate                  refresh the Go made from templ and the TypeScript made from Go
   format                    format all Go, TypeScript, CSS and Python
+  bench [cli|browser]       time the product beside real Cython and stubgen-pyx
   conformance [ARG...]      record what the real compilers do`
 
 func main() {
@@ -43,6 +44,8 @@ func dispatch(args []string) error {
 		return formatAll()
 	case "conformance":
 		return run("go", append([]string{"run", "./playground/conformance/cmd"}, args...)...)
+	case "bench":
+		return bench(args)
 	case "help", "-h", "-help", "--help":
 		fmt.Println(usage)
 		return nil
