@@ -95,6 +95,8 @@ func (c *comparison) differs(at syntax.Span, text string) {
 }
 
 // contrast reports one thing that the two sides give differently.
+//
+//go:noinline
 func (c *comparison) contrast(at syntax.Span, subject, inStub, inSource string) {
 	c.differs(at, subject+" "+inStub+" in the stub, but "+inSource+" in the source.")
 }

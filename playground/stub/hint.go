@@ -64,12 +64,17 @@ var (
 )
 
 // library is the hint for a dotted path that the stub imports by itself.
+// It and the small helpers below have so many callers that inlining would swell the WASM.
+//
+//go:noinline
 func library(path string, args ...*hint) *hint {
 	return &hint{text: lastName(path), supplied: true, path: path, args: args}
 }
 
+//go:noinline
 func lastName(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
 
+//go:noinline
 func firstName(dotted string) string {
 	name, _, _ := strings.Cut(dotted, ".")
 	return name
@@ -180,11 +185,14 @@ func isKeyword(name string) bool {
 	return inWords(" async await as None True False nonlocal from in is lambda class ", name)
 }
 
+//go:noinline
 func isDunder(name string) bool {
 	return len(name) > 4 && strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__")
 }
 
 // isPrivate leaves out dunders, and an enum's hooks such as _missing_.
+//
+//go:noinline
 func isPrivate(name string) bool {
 	return strings.HasPrefix(name, "_") && (len(name) < 3 || !strings.HasSuffix(name, "_"))
 }

@@ -60,6 +60,9 @@ type anchor struct {
 	member     *member
 }
 
+// line writes one line. Inlined at its many callers, it would swell the WASM.
+//
+//go:noinline
 func (w *writer) line(parts ...string) {
 	if len(parts) > 0 {
 		for range w.depth {
