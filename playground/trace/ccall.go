@@ -1,0 +1,317 @@
+package trace
+
+import (
+	"slices"
+	"strings"
+
+	"pyxlens/playground/boundary"
+	"pyxlens/playground/release"
+	"pyxlens/playground/report"
+	"pyxlens/playground/resolve"
+	"pyxlens/playground/syntax"
+)
+
+// A cTarget is the function of a call that Cython compiles to a C call.
+type cTarget struct {
+	fn *resolve.Func
+	// receiver is set for a method that is looked up on an instance.
+	receiver syntax.Expr
+	// args has an expression for each parameter that is given, after the receiver.
+	args []syntax.Expr
+}
+
+func (t *tracer) cCallee(e *syntax.Call) (target cTarget) {
+	if t.frame.python {
+		return target
+	}
+	if member, ok := e.Func.(*syntax.Attribute); ok {
+		if s := t.symbolOf(member.X); s != nil && s.Kind == resolve.SymClass {
+			target.fn = s.Class.CMethod(member.Name.Text)
+		} else if owner := t.typeOf(member.X); owner.Class != nil {
+			if target.fn = owner.Class.CMethod(member.Name.Text); target.fn != nil && target.fn.Role != resolve.StaticMethod {
+				target.receiver = member.X
+			}
+		}
+	}
+	if s := t.symbolOf(e.Func); target.fn == nil && s != nil && s.Kind == resolve.SymFunc && s.Func.Kind != resolve.Def && s.Func.Class == nil {
+		target.fn = s.Func
+	}
+	if target.fn == nil {
+		return target
+	}
+	params := target.fn.Params
+	if target.receiver != nil && len(params) > 0 {
+		params = params[1:]
+	}
+	// A call that cannot be mapped to positions goes through Python.
+	target.args = make([]syntax.Expr, len(e.Args))
+	for i, arg := range e.Args {
+		if arg.Name.Text != "" {
+			i = slices.IndexFunc(params, func(p *resolve.Param) bool { return p.Name == arg.Name.Text })
+		}
+		if arg.Star != syntax.NoStar || i < 0 || i >= len(e.Args) || target.args[i] != nil {
+			return cTarget{}
+		}
+		target.args[i] = arg.Value
+	}
+	return target
+}
+
+func (t *tracer) cCall(e *syntax.Call, target cTarget) object {
+	f := target.fn
+	var given []operand
+	if target.receiver != nil {
+		given = append(given, t.operand(target.receiver))
+		f = t.overrideOf(f, given[0].object)
+	}
+	// Keywords out of order are evaluated in the order written, and converted later.
+	for i, arg := range e.Args {
+		if target.args[i] != arg.Value && !isSimple(arg.Value) {
+			t.unmodelled()
+		}
+	}
+	f = t.ready(f)
+	if f.Implementation() == nil && target.receiver == nil && t.opts.IsHelper(f.Name) {
+		if v := t.callHelper(f.Name, t.arguments(e.Args)); v != nil {
+			return t.coerce(v, resolve.AnyObject, f.Returns.Type, nil)
+		}
+	}
+	if f.Implementation() == nil && f.Node != nil && f.Node.Visibility == syntax.Extern {
+		t.stop(quote(f.Name) + " is C code")
+	}
+	if len(given)+len(target.args) > len(f.Params) {
+		t.unmodelled()
+	}
+	if t.telling() {
+		t.explain(report.TonePasses, "C calls ", quote(f.QualName()), ".")
+	}
+	inner := t.newFrame(f)
+	for i, p := range f.Params {
+		switch at := i - len(given); {
+		case at < 0:
+			inner.vars[p.Name] = given[0].object
+		case at < len(target.args):
+			inner.vars[p.Name] = t.cArgument(inner, p, target.args[at])
+		case p.Default != nil && p.Type.Kind != resolve.Fused:
+			inner.vars[p.Name] = t.coerce(t.defaultOf(p), resolve.AnyObject, p.Type, nil)
+		default:
+			t.unmodelled()
+		}
+	}
+	if target.receiver != nil && f.Kind == resolve.Cpdef {
+		if v := t.callPythonOverride(f, inner); v != nil {
+			return v
+		}
+	}
+	v := t.runBody(f, inner)
+	if f.Returns.Type.Kind == resolve.Fused {
+		return t.toPython(v, inner.scope.specialised(f.Returns.Type))
+	}
+	return v
+}
+
+func isSimple(e syntax.Expr) bool {
+	switch e.(type) {
+	case *syntax.Name, *syntax.Const, *syntax.Number, *syntax.String:
+		return true
+	}
+	return false
+}
+
+// overrideOf is the method that an instance's table of C methods holds in place of f.
+func (t *tracer) overrideOf(f *resolve.Func, self object) *resolve.Func {
+	if self == none {
+		if !t.frame.directives.NoneCheck && (f.Class.Final || f.Node != nil && (f.Node.Inline || len(f.Node.Decorators) > 0)) {
+			t.stop("None is passed as self to " + quote(f.QualName()) + ", which may be called directly")
+		}
+		t.throughNone(f.Name)
+	}
+	if t.typed(self).Class == nil {
+		t.unmodelled()
+	}
+	for _, c := range t.classFor(self.Class).line {
+		if c.Type != nil {
+			if t.globalsOf(c.Module); c.Opaque && c != f.Class {
+				t.stop("whether " + quote(c.Name) + " overrides " + quote(f.Name) + " cannot be seen")
+			}
+			if override := c.CMethod(f.Name); override != nil {
+				return override
+			}
+		}
+	}
+	return f
+}
+
+// throughNone is the use of a C member of None.
+func (t *tracer) throughNone(member string) {
+	if t.frame.directives.NoneCheck {
+		t.noAttribute(none, member)
+	}
+	panic(t.newHalt(report.Crashes, t.code()+" reaches a C member through None"))
+}
+
+func (t *tracer) cArgument(inner *frame, p *resolve.Param, e syntax.Expr) object {
+	to := p.Type
+	if to.Kind == resolve.Fused {
+		i := slices.IndexFunc(to.Items, func(typ *resolve.Type) bool { return typ == t.typeOf(e) })
+		if _, literal := e.(*syntax.Number); i < 0 || literal || inner.scope.specialised(to) != to && inner.scope.specialised(to) != to.Items[i] {
+			t.unmodelled()
+		}
+		inner.specialise(to, to.Items[i])
+		to = to.Items[i]
+	}
+	v := t.valueAs(e, to, &Refusal{Var: &p.Var, Param: p})
+	if v == none && !p.AcceptsNone && !p.Self && to.Kind != resolve.Object && t.has(release.CCallRefusesNone) {
+		o := boundary.Outcome{Status: boundary.Raises, Exception: "TypeError", Message: "cannot pass None into a C function argument that is declared 'not None'"}
+		t.explainArrival(t.here(), quote(p.Name), to, v, o)
+		t.settle(o, &Refusal{Var: &p.Var, Param: p}, v)
+	}
+	return v
+}
+
+// callPythonOverride calls what a Python subclass has put in place of a cpdef method, if anything.
+func (t *tracer) callPythonOverride(f *resolve.Func, inner *frame) object {
+	self := inner.vars[f.Params[0].Name]
+	if !t.hasDict(self) {
+		return nil
+	}
+	override := t.getAttr(self, f.Name)
+	if m, ok := override.Data.(*method); ok && m.callable != nil {
+		if fn, ok := m.callable.Data.(*function); ok && fn.def != nil && fn.def.Kind == resolve.Cpdef {
+			return nil
+		}
+	}
+	var args arguments
+	for _, p := range f.Params[1:] {
+		args.values = append(args.values, t.toPython(inner.vars[p.Name], p.Type))
+	}
+	var v object
+	h := t.catch(func() {
+		if v = t.call(override, args); f.Returns.Type.Kind != resolve.Void {
+			v = t.coerce(v, resolve.AnyObject, f.Returns.Type, nil)
+		}
+	})
+	if h != nil {
+		if !f.Returns.Type.CanBeNone() && t.swallows(f) {
+			t.unmodelled()
+		}
+		panic(h)
+	}
+	return v
+}
+
+// swallows reports whether a function that returns a C value loses its exceptions.
+func (t *tracer) swallows(f *resolve.Func) bool {
+	implicit := t.has(release.ImplicitNoexcept) || f.Directives.LegacyNoexcept
+	if f.Node.Kind == syntax.Def && (implicit || f.Declared != nil) || hasDecorator(f.Loc.File, f.Node.Decorators, "exceptval") {
+		t.stop("whether " + quote(f.Name) + " passes exceptions on is not modelled")
+	}
+	kind := f.Node.Exception.Kind
+	if f.Declared != nil && f.Declared.Node != nil && f.Declared.Node.Exception.Kind != kind {
+		t.stop(quote(f.Name) + " and its declaration differ in their exception clauses")
+	}
+	return kind == syntax.Noexcept || kind == syntax.ExceptDefault && implicit
+}
+
+func hasDecorator(file *syntax.File, decorators []syntax.Decorator, word string) bool {
+	return slices.ContainsFunc(decorators, func(d syntax.Decorator) bool { return strings.Contains(file.Text(d.Span), word) })
+}
+
+// checkErrorValue stops at a result that its callers will take for an exception.
+func (t *tracer) checkErrorValue(f *resolve.Func, v object) {
+	clause := f.Node.Exception
+	reserved := v
+	if clause.Kind == syntax.ExceptValue {
+		reserved = t.coerce(t.eval(clause.Value), t.typeOf(clause.Value), t.frame.scope.specialised(f.Returns.Type), nil)
+	} else if !hasDecorator(f.Loc.File, f.Node.Decorators, "exceptval") || v.Int.Sign() > 0 {
+		return
+	}
+	if v.Vague || v.Int.Cmp(reserved.Int) == 0 && v.Real == reserved.Real {
+		t.stop(quote(f.Name) + " returns the value that stands for an exception")
+	}
+}
+
+// compiledCall evaluates a call that the compiler itself gives meaning to, or returns nil.
+func (t *tracer) compiledCall(e *syntax.Call) object {
+	path := t.pathOf(e.Func)
+	switch {
+	case path == "builtins.super" && len(e.Args) == 0:
+		f := t.frame.fn
+		if f == nil || f.Class == nil || f.Kind != resolve.Def || len(f.Params) == 0 || !f.Params[0].Self || t.frame.outer != nil {
+			t.unmodelled()
+		}
+		return opaque(&superProxy{f.Class, t.load(f.Params[0].Name)})
+	case path == "cython.cast" && len(e.Args) >= 2:
+		return t.cast(t.typeOf(e), len(e.Args) > 2 && t.test(e.Args[2].Value), e.Args[1].Value)
+	case path == "cython.declare" && len(e.Args) > 0 && e.Args[0].Name.Text != "":
+		return none
+	case path == "cython.typeof" && len(e.Args) == 1:
+		if typ := t.typeOf(e.Args[0].Value); isCNumber(typ) && typ.Kind != resolve.Enum && typ.Typedef == nil && isSimple(e.Args[0].Value) {
+			return boundary.NewStr(typ.Name)
+		}
+		return t.unmodelled()
+	case listed(path, "builtins.min builtins.max") && len(e.Args) > 1 && t.typeOf(e) != resolve.AnyObject:
+		return t.cExtreme(e, path == "builtins.min")
+	case path == "builtins.isinstance" && len(e.Args) == 2:
+		if s := t.symbolOf(e.Args[1].Value); s != nil && s.Kind == resolve.SymType && s.Type.Enum == nil {
+			t.unmodelled()
+		}
+	case listed(path, "builtins.len builtins.abs builtins.int builtins.float builtins.dict builtins.set builtins.frozenset builtins.tuple builtins.sorted") && len(e.Args) == 1:
+		return t.specialisedBuiltin(e, path)
+	case strings.HasPrefix(path, "libc.") && t.typeOf(e).Kind != resolve.Unknown && len(e.Args) == 1:
+		return t.libcCall(path, t.operand(e.Args[0].Value))
+	}
+	return nil
+}
+
+// specialisedBuiltin calls a builtin for which Cython has its own code when it knows the argument's type.
+func (t *tracer) specialisedBuiltin(e *syntax.Call, path string) object {
+	arg := e.Args[0]
+	typ := t.typeOf(arg.Value)
+	if typ == resolve.AnyObject || arg.Star != syntax.NoStar || arg.Name.Text != "" {
+		return nil
+	}
+	o := t.operand(arg.Value)
+	isLen := path == "builtins.len"
+	switch {
+	case o.object == none && (!isLen || !o.typ.IsPython() || isArrayType(o.typ)), typ.Kind == resolve.Char && !isLen,
+		path == "builtins.abs" && isCInteger(typ) && !o.Int.Fits(max(typ.Bits, 32)-1, true) && o.Int.Sign() < 0,
+		path == "builtins.abs" && typ.Kind == resolve.Bint, isDoubtful(typ) && o.Kind == boundary.Str && len(o.Text) == 1 && !isLen:
+		t.unmodelled()
+	case isCNumber(typ) && typ.Kind != resolve.Bint:
+		o.typ = resolve.AnyObject
+	}
+	return t.call(builtin(lastName(path)), positional(t.python(o)))
+}
+
+// cExtreme is min or max of values of which some have C types: a chain of conditional expressions.
+func (t *tracer) cExtreme(e *syntax.Call, least bool) object {
+	operands := make([]operand, len(e.Args))
+	for i, arg := range e.Args {
+		if arg.Star != syntax.NoStar || arg.Name.Text != "" {
+			t.unmodelled()
+		}
+		operands[i] = t.operand(arg.Value)
+	}
+	best, op := operands[0], ">"
+	if least {
+		op = "<"
+	}
+	for _, o := range operands[1:] {
+		if t.truth(t.compareOperands(op, o, best)) {
+			best = o
+		}
+	}
+	return t.chosen(best, t.typeOf(e))
+}
+
+func (t *tracer) libcCall(path string, o operand) object {
+	if path != "libc.string.strlen" {
+		return boundary.NewFloat(mathFunction(path)(t.known(t.coerce(o.object, o.typ, doubleType, nil)).Real))
+	}
+	if o.typ.Kind != resolve.CString || o.object == nullPointer {
+		t.unmodelled()
+	}
+	text, _, _ := strings.Cut(t.known(o.object).Text, "\x00")
+	return integer(len(text))
+}

@@ -1,0 +1,230 @@
+package trace
+
+import (
+	"slices"
+
+	"pyxlens/playground/boundary"
+	"pyxlens/playground/report"
+	"pyxlens/playground/resolve"
+	"pyxlens/playground/syntax"
+)
+
+const toneRefuses = report.ToneRefuses
+
+// nullPointer is the only C pointer whose value is followed.
+var nullPointer = boundary.NewInt(boundary.Integer{})
+
+func (t *tracer) context(m *resolve.Module) boundary.Context {
+	return boundary.Context{Module: m, Run: t.runSpecial}
+}
+
+// runSpecial lets a conversion call a method such as __index__.
+func (t *tracer) runSpecial(method *resolve.Func, self object) boundary.Outcome {
+	pending, entries := t.pending, len(t.result.Entries)
+	if t.frame.depth == 0 {
+		// The boundary is not passed until the conversion is over.
+		t.pending++
+	}
+	v := t.callFunction(method, self, arguments{})
+	t.pending, t.result.Entries = pending, t.result.Entries[:entries]
+	return boundary.Outcome{Value: v}
+}
+
+// settle gives an outcome's value, or halts as the outcome says.
+func (t *tracer) settle(o boundary.Outcome, refusal *Refusal, given object) object {
+	t.assume(o.Assumed)
+	switch o.Status {
+	case boundary.Raises:
+		h := t.thrown(newException(o.Exception, boundary.NewStr(o.Message)))
+		if refusal != nil {
+			refusal.Value, refusal.Type = brief(given), given.TypeName()
+		}
+		h.refusal = refusal
+		panic(h)
+	case boundary.Unknown:
+		t.stop(clause(o.Message))
+	}
+	return o.Value
+}
+
+// toPython gives the Python object for a value of a static type.
+func (t *tracer) toPython(v object, from *resolve.Type) object {
+	switch from.Kind {
+	case resolve.Object, resolve.Builtin, resolve.Extension, resolve.Buffer, resolve.Int, resolve.Float, resolve.Char:
+		return v
+	case resolve.Bint:
+		if v.Vague {
+			return boundary.Some(boundary.BoolType)
+		}
+		return boundary.NewBool(v.Int.Sign() != 0)
+	case resolve.Unknown, resolve.Pointer, resolve.Fused, resolve.Void:
+		if from.Kind == resolve.Void {
+			return none
+		}
+		t.stop("the C type in " + t.code() + " is not known")
+	case resolve.Struct, resolve.Array, resolve.CTuple:
+		v = t.copyOf(v)
+	}
+	if v == nullPointer {
+		t.stop(t.code() + " reads through NULL")
+	}
+	return t.settle(t.context(t.frame.module).ToPython(from, v), nil, v)
+}
+
+// copyOf copies a C aggregate, which has no identity.
+func (t *tracer) copyOf(v object) object {
+	t.spend(len(t.known(v).Items))
+	copied := *v
+	copied.Items = slices.Clone(v.Items)
+	for i, item := range copied.Items {
+		if item.Kind == boundary.Dict || item.Kind == boundary.List {
+			copied.Items[i] = t.copyOf(item)
+		}
+	}
+	return &copied
+}
+
+// coerce converts a value from one static type to another, as an assignment
+// does. declared is the variable that receives it, if it has a declaration.
+func (t *tracer) coerce(v object, from, to *resolve.Type, declared *resolve.Var) object {
+	return t.coerceFor(&Refusal{Var: declared}, v, from, to)
+}
+
+func (t *tracer) coerceFor(target *Refusal, v object, from, to *resolve.Type) object {
+	t.assume(to.Assumed)
+	switch {
+	case to.Kind == resolve.Object:
+		return t.toPython(v, from)
+	case from == to && to.Kind != resolve.Unknown && to.Kind != resolve.Struct && to.Kind != resolve.Array:
+		return v
+	case isCNumber(from) && isCNumber(to):
+		converted := t.cConvert(v, to)
+		if to.Kind != resolve.Bint && v.Kind != boundary.Float && converted.Kind != boundary.Float && converted.Int.Cmp(v.Int) != 0 && target.Var != nil {
+			t.explain(report.ToneConverts, brief(v), " wraps around to ", brief(converted), " in ", quote(to.Name), ".")
+		}
+		return converted
+	case v == nullPointer && !to.IsPython(), from.Kind == resolve.CString && to.Kind == resolve.CString:
+		return v
+	case from.Kind == resolve.Struct && from.Underlying() == to.Underlying():
+		return t.copyOf(v)
+	case !from.IsPython() && !to.IsPython() && from.Kind != resolve.Memoryview, isCInteger(from) && isBuiltin(to, "bytes"):
+		t.unmodelled()
+	}
+	v = t.toPython(v, from)
+	if to == displayType {
+		return v
+	}
+	o := t.context(t.frame.module).Assign(to, v)
+	if isDoubtful(from) && !to.IsPython() && o.Status != boundary.Passes && mayBeC(v) && !(o.Status == boundary.Converts && to.Kind != resolve.Int) {
+		t.stop("whether Cython converts " + brief(v) + " in C or from Python is not known")
+	}
+	if t.telling() && (!o.OK() || target.Var != nil && from.Kind == resolve.Object) {
+		subject := t.code()
+		if target.Var != nil && target.Var == t.frame.returns {
+			subject = "The return value"
+		} else if target.Var != nil {
+			subject = quote(target.Var.Name)
+		}
+		t.explainArrival(t.here(), subject, to, v, o)
+	}
+	return withContent(t.settle(o, target, v), v)
+}
+
+// mayBeC reports whether a C variable could have held the value.
+func mayBeC(v object) bool {
+	return v.Class == nil && (v.Is(boundary.IntType) || v.Is(boundary.FloatType) || v.Is(boundary.StrType) && len([]rune(v.Text)) == 1)
+}
+
+// valueAs evaluates an expression for a target of a static type.
+func (t *tracer) valueAs(e syntax.Expr, to *resolve.Type, target *Refusal) object {
+	o := t.operand(e)
+	return t.coerceFor(target, o.object, t.literalAs(&o, to), to)
+}
+
+// literalAs turns a literal of one character into its code if a C integer is
+// wanted, and gives the operand's type.
+func (t *tracer) literalAs(o *operand, to *resolve.Type) *resolve.Type {
+	if s, ok := o.node.(*syntax.String); ok && s.Kind <= syntax.Bytes && to.Kind == resolve.Int {
+		if len(o.Text) != 1 {
+			t.unmodelled()
+		}
+		o.object, o.typ = integer(int(o.Text[0])), intType
+	}
+	return o.typ
+}
+
+func (t *tracer) cast(to *resolve.Type, checked bool, e syntax.Expr) object {
+	o := t.operand(e)
+	switch {
+	case to.Kind == resolve.Bint:
+		return boundary.NewBool(t.truthOf(o))
+	case !to.IsPython() || to.Kind == resolve.Object || !o.typ.IsPython():
+		if isDoubtful(o.typ) && o.Kind == boundary.Float && isCNumber(to) {
+			o.typ = doubleType
+		}
+		return t.coerce(o.object, t.literalAs(&o, to), to, nil)
+	}
+	wanted := boundary.RuntimeType(to)
+	if o.Type == wanted || to.Kind == resolve.Extension && o.Extends(wanted) == boundary.Yes || o.object == none && !checked {
+		return o.object
+	}
+	switch {
+	case !checked:
+		t.stop("the unchecked cast " + t.code() + " is applied to " + brief(o.object))
+	case o.object == none && to.Kind == resolve.Extension:
+		t.typeError("Cannot convert NoneType to " + wanted.TypeName())
+	case to.Kind == resolve.Extension:
+	case !listed(to.Name, "list dict tuple set bytes") || o.Extends(wanted) != boundary.No:
+		t.unmodelled()
+	case o.object == none:
+		t.typeError("Expected " + to.Name + ", got NoneType")
+	}
+	return t.coerce(o.object, resolve.AnyObject, to, nil)
+}
+
+// zero is what an attribute or a module variable of the type holds at first.
+func (t *tracer) zero(typ *resolve.Type) object {
+	t.assume(typ.Assumed)
+	switch {
+	case typ.IsPython():
+		return none
+	case isCInteger(typ):
+		return integer(0)
+	case typ.Kind == resolve.Float:
+		return boundary.NewFloat(0)
+	case typ.Kind == resolve.Pointer || typ.Kind == resolve.CString:
+		return nullPointer
+	case typ.Kind == resolve.Struct || typ.Kind == resolve.Array:
+		return t.aggregate(typ, t.zero)
+	}
+	return boundary.Anything()
+}
+
+// unset is what a C local holds before it is assigned.
+func (t *tracer) unset(typ *resolve.Type) object {
+	if typ.Kind == resolve.Struct || typ.Kind == resolve.Array {
+		return t.aggregate(typ, t.unset)
+	}
+	return boundary.Anything()
+}
+
+// aggregate makes a struct, held as a dict, or a C array, held as a list.
+func (t *tracer) aggregate(typ *resolve.Type, fill func(*resolve.Type) object) object {
+	const maxLength = 256
+	if typ.Union || typ.Kind == resolve.Array && (typ.Length == 0 || typ.Length > maxLength) {
+		return boundary.Anything()
+	}
+	t.descend()
+	v := boundary.New(boundary.DictType)
+	for _, field := range typ.Fields {
+		v.Keys, v.Items = append(v.Keys, boundary.NewStr(field.Name)), append(v.Items, fill(field.Type))
+	}
+	if typ.Kind == resolve.Array {
+		v = boundary.New(boundary.ListType)
+		for range typ.Length {
+			v.Items = append(v.Items, fill(typ.Elem))
+		}
+	}
+	t.nesting--
+	return v
+}

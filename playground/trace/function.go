@@ -1,0 +1,215 @@
+package trace
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"pyxlens/playground/boundary"
+	"pyxlens/playground/resolve"
+	"pyxlens/playground/syntax"
+)
+
+// A function is one of the module's, or else a closure: a lambda or a nested def.
+type function struct {
+	def *resolve.Func
+
+	name     string
+	params   []*syntax.Param
+	defaults []object
+	body     []syntax.Stmt
+	outer    *frame
+}
+
+func (t *tracer) functionValue(f *resolve.Func) object { return opaque(&function{def: f}) }
+
+// define runs a def statement.
+func (t *tracer) define(s *syntax.FuncDef) {
+	f, _ := t.definitions[s].(*resolve.Func)
+	var v object
+	var wrappers []syntax.Expr
+	switch {
+	case f != nil:
+		for _, p := range f.Params {
+			t.prepareDefault(p.Default)
+		}
+		if f.Kind == resolve.Cdef || f.Role >= resolve.Getter {
+			return
+		}
+		v, wrappers = t.functionValue(f), f.Wrappers
+	case s.Kind != syntax.Def || s.Body == nil:
+		return
+	case s.Returns != nil || s.Async || s.BadHeader || t.frame.scope == nil:
+		t.unmodelled()
+	default:
+		v = t.closure(s.Name.Text, s, s.Params, s.Body)
+		for _, d := range s.Decorators {
+			wrappers = append(wrappers, d.X)
+		}
+	}
+	for _, wrapper := range slices.Backward(wrappers) {
+		v = t.decorate(wrapper, v)
+	}
+	switch {
+	case f != nil && f.Class != nil:
+		t.classFor(f.Class).vars[t.mangled(f.Name)] = v
+	case f == nil || f.Kind == resolve.Def:
+		t.store(s.Name.Text, v, resolve.AnyObject)
+	}
+}
+
+// prepareDefault evaluates a default where it is written, unless it is a literal, which can wait.
+func (t *tracer) prepareDefault(e syntax.Expr) {
+	switch e.(type) {
+	case nil, *syntax.Const, *syntax.Number, *syntax.String:
+		return
+	}
+	t.defaults[e] = boundary.Anything()
+	if h := t.try(func() { t.defaults[e] = t.value(e) }); h != nil && h.decided() {
+		panic(h)
+	} else if h != nil {
+		t.forget(&syntax.ExprStmt{X: e})
+	}
+}
+
+func (t *tracer) decorate(decorator syntax.Expr, v object) object {
+	named := decorator
+	if call, ok := decorator.(*syntax.Call); ok {
+		named = call.Func
+	}
+	// These leave calls as they are.
+	if listed(t.pathOf(named), "functools.wraps typing.final typing.override typing.no_type_check") {
+		return v
+	}
+	return t.call(t.value(decorator), positional(v))
+}
+
+func (t *tracer) closure(name string, node syntax.Node, params []*syntax.Param, body []syntax.Stmt) object {
+	f := &function{name: name, params: params, body: body, outer: t.frame}
+	for _, p := range params {
+		if p.Type != nil || p.Annotation != nil || p.None != syntax.NoClause || p.Kind != syntax.Ordinary {
+			t.unmodelled()
+		}
+		var v object
+		if p.Default != nil {
+			v = t.value(p.Default)
+		}
+		f.defaults = append(f.defaults, v)
+	}
+	syntax.InspectBody(body, func(n syntax.Node) bool {
+		switch n.(type) {
+		case *syntax.VarDecl, *syntax.AnnAssign:
+			t.frame.at = node.Range()
+			t.unmodelled()
+		}
+		return true
+	})
+	if !t.frame.python {
+		return opaque(f)
+	}
+	v := boundary.New(boundary.FunctionType)
+	v.Data = f
+	return v
+}
+
+func (t *tracer) callClosure(f *function, args arguments) (result object) {
+	inner := *f.outer
+	inner.outer, inner.scope, inner.vars = f.outer, newScope(), t.bindClosure(f, args)
+	inner.returns, inner.returned, inner.handling, inner.yield, inner.guards = nil, nil, nil, nil, 0
+	// A decorator's wrapper is not yet past the boundary of the function that was called.
+	inner.depth = t.frame.depth
+	for name := range inner.vars {
+		inner.scope.locals[name] = &local{Type: resolve.AnyObject}
+	}
+	t.in(&inner, func() {
+		if t.infer(f.body); inner.scope.generator {
+			result = t.newGenerator(&inner, func() { t.block(f.body) }, false)
+		} else if t.block(f.body); inner.returned != nil {
+			result = inner.returned
+		} else {
+			result = none
+		}
+	})
+	return result
+}
+
+// bindClosure stops at arguments that do not fit, rather than word the error.
+func (t *tracer) bindClosure(f *function, args arguments) table {
+	vars, values, keywords := table{}, args.values, slices.Clone(args.keywords)
+	for i, p := range f.params {
+		name := p.Name.Text
+		at := slices.IndexFunc(keywords, func(k boundary.Keyword) bool { return k.Name == name })
+		switch {
+		case p.Star == syntax.SingleStar:
+			vars[name], values = tuple(values...), nil
+		case p.Star == syntax.DoubleStar:
+			vars[name] = boundary.New(boundary.DictType)
+			t.updateFromKeywords(vars[name], keywords)
+			keywords = nil
+		case len(values) > 0 && at < 0:
+			vars[name], values = values[0], values[1:]
+		case len(values) == 0 && at >= 0:
+			vars[name] = keywords[at].Value
+			keywords = slices.Delete(keywords, at, at+1)
+		case len(values) == 0 && f.defaults[i] != nil:
+			vars[name] = f.defaults[i]
+		default:
+			t.unmodelled()
+		}
+	}
+	if len(values)+len(keywords) > 0 {
+		t.unmodelled()
+	}
+	return vars
+}
+
+// matchLikePython raises CPython's own error if the arguments do not fit the
+// __init__ of a plain dataclass, which Cython does not compile.
+func (t *tracer) matchLikePython(f *resolve.Func, args arguments) {
+	name := f.Class.QualName() + ".__init__() "
+	var ordinary, required int
+	params := slices.DeleteFunc(slices.Clone(f.Params), func(p *resolve.Param) bool { return p.Self })
+	for _, p := range params {
+		if p.Kind != resolve.KeywordOnly {
+			if ordinary++; !p.Optional {
+				required = ordinary
+			}
+		}
+	}
+	for _, k := range args.keywords {
+		at := slices.IndexFunc(params, func(p *resolve.Param) bool { return p.Name == k.Name })
+		if k.Name == "self" || at >= 0 && at < min(len(args.values), ordinary) {
+			t.typeError(name + "got multiple values for argument '" + k.Name + "'")
+		} else if at < 0 {
+			t.typeError(name + "got an unexpected keyword argument '" + k.Name + "'")
+		}
+	}
+	if len(args.values) > ordinary {
+		takes, given := counted(ordinary+1, "positional argument"), strconv.Itoa(len(args.values)+1)
+		if required < ordinary {
+			takes = "from " + strconv.Itoa(required+1) + " to " + takes
+		}
+		if len(args.keywords) > 0 {
+			given += " positional arguments (and " + counted(len(args.keywords), "keyword-only argument") + ")"
+		}
+		t.typeError(name + "takes " + takes + " but " + given + " were given")
+	}
+	for _, kind := range [...]string{"positional", "keyword-only"} {
+		var missing []string
+		for i, p := range params {
+			if i >= len(args.values) && !p.Optional && args.keyword(p.Name) == nil && (p.Kind == resolve.KeywordOnly) == (kind != "positional") {
+				missing = append(missing, "'"+p.Name+"'")
+			}
+		}
+		if n := len(missing); n > 0 {
+			if n > 1 {
+				missing[n-1] = "and " + missing[n-1]
+			}
+			separator := ", "
+			if n == 2 {
+				separator = " "
+			}
+			t.typeError(name + "missing " + counted(n, "required "+kind+" argument") + ": " + strings.Join(missing, separator))
+		}
+	}
+}

@@ -1,0 +1,377 @@
+package trace
+
+import (
+	"cmp"
+	"strings"
+
+	"pyxlens/playground/release"
+	"pyxlens/playground/resolve"
+	"pyxlens/playground/syntax"
+)
+
+// A scope is what the compiler knows of one function's locals.
+type scope struct {
+	locals map[string]*local
+	types  map[syntax.Expr]*resolve.Type
+	// fused maps each fused type to the alternative that this call chose.
+	fused     map[*resolve.Type]*resolve.Type
+	generator bool
+	// inferring is set while types are being worked out, and unsettled when one
+	// that is not yet known has been asked for.
+	inferring, unsettled bool
+}
+
+type local struct {
+	// Type is nil until it has been inferred.
+	*resolve.Type
+	declared *resolve.Var
+	bindings []binding
+	// overflows is set if the name is used in arithmetic, where safe inference
+	// does not risk a C integer.
+	overflows bool
+	// varies marks an object that is sometimes given a value of a C or extension
+	// type. Cython knows that type just after the assignment.
+	varies bool
+	// mixed marks a local that may be a C double, and then would turn an int into a float.
+	mixed bool
+}
+
+// A binding gives a name the value of an expression, one of its items if each is
+// set, or one of those items' parts. Without an expression it gives an object.
+type binding struct {
+	name  string
+	value syntax.Expr
+	each  bool
+	// part counts from 1 in a tuple of targets.
+	part int
+}
+
+// eachBinding visits the bindings that the statements make in their own scope.
+func eachBinding(body []syntax.Stmt, visit func(binding)) {
+	named := func(name string) {
+		if name != "" {
+			visit(binding{name: name})
+		}
+	}
+	syntax.InspectBody(body, func(n syntax.Node) bool {
+		switch n := n.(type) {
+		case *syntax.Assign:
+			for _, target := range n.Targets {
+				bindTarget(target, binding{value: n.Value}, visit)
+			}
+		case *syntax.AnnAssign:
+			if n.Value != nil {
+				bindTarget(n.Target, binding{value: n.Value}, visit)
+			}
+		case *syntax.AugAssign:
+			bindTarget(n.Target, binding{value: &syntax.Binary{Span: n.Span, Op: n.Op, X: n.Target, Y: n.Value}}, visit)
+		case *syntax.Walrus:
+			bindTarget(n.Target, binding{value: n.Value}, visit)
+		case *syntax.For:
+			bindTarget(n.Target, binding{value: n.Iter, each: true}, visit)
+		case *syntax.VarDecl:
+			for _, v := range n.Vars {
+				named(v.Name.Text)
+			}
+		case *syntax.With:
+			for _, item := range n.Items {
+				bindTarget(item.Target, binding{}, visit)
+			}
+		case *syntax.Try:
+			for _, h := range n.Handlers {
+				named(h.Name.Text)
+			}
+		case *syntax.Import:
+			for _, a := range n.Names {
+				first, _, _ := strings.Cut(a.Name.Text, ".")
+				named(cmp.Or(a.As.Text, first))
+			}
+		case *syntax.FromImport:
+			for _, a := range n.Names {
+				named(cmp.Or(a.As.Text, a.Name.Text))
+			}
+		case *syntax.FuncDef:
+			named(n.Name.Text)
+			return false
+		case *syntax.ClassDef:
+			named(n.Name.Text)
+			return false
+		case *syntax.Lambda:
+			return false
+		}
+		return true
+	})
+}
+
+func bindTarget(target syntax.Expr, b binding, visit func(binding)) {
+	if name, ok := target.(*syntax.Name); ok {
+		b.name = name.Text
+		visit(b)
+	}
+	if starred, ok := target.(*syntax.Starred); ok {
+		bindTarget(starred.X, binding{}, visit)
+	}
+	targets, _ := displayItems(target)
+	values, isDisplay := displayItems(b.value)
+	for i, item := range targets {
+		switch {
+		case b.part > 0:
+			bindTarget(item, binding{}, visit)
+		case isDisplay && !b.each && len(values) == len(targets):
+			bindTarget(item, binding{value: values[i]}, visit)
+		default:
+			bindTarget(item, binding{value: b.value, each: b.each, part: i + 1}, visit)
+		}
+	}
+}
+
+func displayItems(e syntax.Expr) ([]syntax.Expr, bool) {
+	switch e := e.(type) {
+	case *syntax.Tuple:
+		return e.Items, true
+	case *syntax.List:
+		return e.Items, true
+	}
+	return nil, false
+}
+
+func newScope() *scope {
+	return &scope{locals: map[string]*local{}, types: map[syntax.Expr]*resolve.Type{}}
+}
+
+func (s *scope) declare(v *resolve.Var) {
+	declared := &local{Type: s.specialised(v.Type), declared: v}
+	s.locals[v.Name] = declared
+}
+
+func (s *scope) specialised(declared *resolve.Type) *resolve.Type {
+	if s != nil && s.fused[declared] != nil {
+		return s.fused[declared]
+	}
+	return declared
+}
+
+// infer adds the body's undeclared locals to the running frame's scope, with
+// the types that Cython infers for them.
+func (t *tracer) infer(body []syntax.Stmt) {
+	s := t.frame.scope
+	var inferred []*local
+	eachBinding(body, func(b binding) {
+		if s.locals[b.name] == nil {
+			s.locals[b.name] = &local{}
+			inferred = append(inferred, s.locals[b.name])
+		}
+		s.locals[b.name].bindings = append(s.locals[b.name].bindings, b)
+	})
+	syntax.InspectBody(body, s.survey)
+	if t.frame.python {
+		for _, l := range inferred {
+			l.Type = resolve.AnyObject
+		}
+		return
+	}
+
+	const maxPasses = 8
+	s.inferring = true
+	for _, l := range s.locals {
+		l.varies = l.Type == resolve.AnyObject && len(l.bindings) > 0
+	}
+	for pass, changed := 0, true; changed; pass++ {
+		changed = false
+		for _, l := range inferred {
+			before := l.Type
+			if t.inferLocal(l); l.Type != before {
+				if pass >= maxPasses {
+					l.Type, l.mixed = perhapsC, true
+				}
+				changed = pass < maxPasses
+			}
+		}
+	}
+	for _, l := range inferred {
+		if l.Type == nil {
+			l.Type = resolve.AnyObject
+		}
+	}
+	s.inferring = false
+	clear(s.types)
+}
+
+// survey notes yields, global names and names that are used in arithmetic.
+func (s *scope) survey(n syntax.Node) bool {
+	switch n := n.(type) {
+	case *syntax.Yield:
+		s.generator = true
+	case *syntax.Global:
+		for _, name := range n.Names {
+			delete(s.locals, name.Text)
+		}
+	case *syntax.FuncDef, *syntax.Lambda:
+		// Arithmetic in a closure counts too, and its yields do not.
+		syntax.Inspect(n, s.surveyArithmetic)
+		return false
+	}
+	return s.surveyArithmetic(n)
+}
+
+func (s *scope) surveyArithmetic(n syntax.Node) bool {
+	switch n := n.(type) {
+	case *syntax.Binary:
+		if !listed(n.Op, "& | ^ and or") {
+			s.mayOverflow(n.X)
+			s.mayOverflow(n.Y)
+		}
+	case *syntax.AugAssign:
+		s.mayOverflow(n.Target)
+		s.mayOverflow(n.Value)
+	case *syntax.Unary:
+		if n.Op == "-" {
+			s.mayOverflow(n.X)
+		}
+	case *syntax.Call:
+		if name, ok := n.Func.(*syntax.Name); ok && name.Text == "abs" && len(n.Args) == 1 {
+			s.mayOverflow(n.Args[0].Value)
+		}
+	}
+	return true
+}
+
+// mayOverflow marks the names of an operand, through the nodes that Cython looks through.
+func (s *scope) mayOverflow(e syntax.Expr) {
+	switch e := e.(type) {
+	case *syntax.Name:
+		if l := s.locals[e.Text]; l != nil {
+			l.overflows = true
+		}
+	case *syntax.Unary:
+		if e.Op != "-" {
+			s.mayOverflow(e.X)
+		}
+	case *syntax.Binary:
+		if listed(e.Op, "& | ^") {
+			s.mayOverflow(e.X)
+			s.mayOverflow(e.Y)
+		}
+	case *syntax.Call:
+		for _, arg := range e.Args {
+			if arg.Name.Text != "" || arg.Star != syntax.NoStar {
+				return
+			}
+		}
+		for _, arg := range e.Args {
+			s.mayOverflow(arg.Value)
+		}
+	}
+}
+
+func (t *tracer) inferLocal(l *local) {
+	s, mode := t.frame.scope, t.frame.directives.InferTypes
+	var spanned *resolve.Type
+	var hasNone, hasSpecific bool
+	for _, b := range l.bindings {
+		if c, ok := b.value.(*syntax.Const); ok && c.Kind == syntax.None && !b.each {
+			hasNone = true
+			continue
+		}
+		s.unsettled = false
+		s.types = map[syntax.Expr]*resolve.Type{}
+		given := t.bindingType(b)
+		if s.unsettled {
+			continue
+		}
+		hasSpecific = hasSpecific || given.Kind != resolve.Object && given.Kind != resolve.Builtin
+		if spanned == nil {
+			spanned = given
+		} else {
+			spanned = t.spanForInference(spanned, given)
+		}
+	}
+	switch {
+	case spanned == nil:
+		if hasNone {
+			l.Type = resolve.AnyObject
+		}
+		return
+	case mode == "False", hasNone && (!spanned.IsPython() || isDoubtful(spanned)) && spanned.Kind != resolve.Unknown:
+		spanned = resolve.AnyObject
+	case mode == "True":
+	case isCInteger(spanned) && spanned.Kind != resolve.Bint && l.overflows, spanned == perhapsInt && l.overflows:
+		spanned = t.inferredBuiltin("int")
+	case spanned.Kind == resolve.Char && l.overflows:
+		spanned = t.inferredBuiltin("str")
+	case spanned.Kind == resolve.Float && spanned.Underlying() != doubleType:
+		// Releases differ over a C float.
+		spanned = perhapsC
+	}
+	l.Type, l.varies = spanned, hasSpecific && spanned.Kind == resolve.Object && !isDoubtful(spanned)
+	l.mixed = spanned == perhapsC && len(l.bindings) > 1
+}
+
+func (t *tracer) bindingType(b binding) *resolve.Type {
+	switch {
+	case b.value == nil:
+		return resolve.AnyObject
+	case b.each:
+		return t.loopType(b.value, b.part)
+	case b.part > 0:
+		return itemType(t.typeOf(b.value), b.part-1)
+	}
+	return t.typeOf(b.value)
+}
+
+// inferredBuiltin is a builtin type that only later releases infer.
+func (t *tracer) inferredBuiltin(name string) *resolve.Type {
+	if t.has(release.InfersBuiltinResults) {
+		return t.builtinType(name)
+	}
+	return resolve.AnyObject
+}
+
+// spanForInference is the type of a local that is given values of both types.
+func (t *tracer) spanForInference(a, b *resolve.Type) *resolve.Type {
+	switch {
+	case a == b:
+		if isBuiltin(a, "float") || a.Kind == resolve.Float && a.Bits == 32 {
+			return perhapsC
+		}
+		return a
+	case a.Kind == resolve.Unknown || b.Kind == resolve.Unknown:
+		return unknownType
+	case a == resolve.AnyObject || b == resolve.AnyObject || a.Kind == resolve.Bint || b.Kind == resolve.Bint:
+		return resolve.AnyObject
+	case isDoubtful(a) || isDoubtful(b):
+		switch {
+		case a == perhapsC || b == perhapsC || a.Kind == resolve.Float || b.Kind == resolve.Float:
+			return perhapsC
+		case isCInteger(a) || isCInteger(b):
+			return perhapsInt
+		}
+		return resolve.AnyObject
+	case isCNumber(a) && isCNumber(b):
+		if a.Kind == resolve.Enum || b.Kind == resolve.Enum {
+			return perhapsC
+		}
+		if wide := widest(a, b); wide.Kind != resolve.Float {
+			return wide
+		}
+		return doubleType
+	case a.Kind == resolve.Extension && b.Kind == resolve.Extension:
+		return commonBase(a, b)
+	case isBuiltin(a, "float") && isCNumber(b), isBuiltin(b, "float") && isCNumber(a):
+		return doubleType
+	case t.has(release.InfersBuiltinResults) && builtinArithmetic(a, b) != nil:
+		return builtinArithmetic(a, b)
+	case a.IsPython() || b.IsPython():
+		return resolve.AnyObject
+	}
+	return unknownType
+}
+
+func commonBase(a, b *resolve.Type) *resolve.Type {
+	for c := a.Class; c != nil; c = c.Parent() {
+		if b.Class.Extends(c) {
+			return c.Type
+		}
+	}
+	return resolve.AnyObject
+}

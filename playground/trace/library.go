@@ -1,0 +1,321 @@
+package trace
+
+import (
+	"math"
+	"strings"
+
+	"pyxlens/playground/boundary"
+)
+
+// An external is a module, function or class outside the files, known by its dotted path.
+type external struct{ path string }
+
+// builtinFunctions are those that callLibrary may follow; otherBuiltins only exist.
+const (
+	builtinFunctions = "len isinstance issubclass getattr setattr hasattr callable repr abs min max sum any all sorted " +
+		"enumerate zip reversed iter next print ord chr round map __import__"
+	otherBuiltins = "aiter anext ascii bin breakpoint classmethod compile copyright credits delattr dir divmod eval exec exit " +
+		"filter format globals hash help hex id input license locals oct open pow property quit staticmethod super vars Ellipsis " +
+		"StopAsyncIteration GeneratorExit SystemExit BaseExceptionGroup ExceptionGroup"
+)
+
+// builtin finds a name of the builtins module, or returns nil.
+func builtin(name string) object {
+	if listed(name, "IOError EnvironmentError") {
+		name = "OSError"
+	}
+	switch lib := boundary.Library("builtins." + name); {
+	case lib != nil:
+		return boundary.ClassValue(boundary.Type{Lib: lib})
+	case name == "NotImplemented":
+		return notImplemented
+	case listed(name, builtinFunctions) || listed(name, otherBuiltins) || strings.HasSuffix(name, "Error") || strings.HasSuffix(name, "Warning"):
+		return opaque(&external{"builtins." + name})
+	}
+	return nil
+}
+
+func libraryValue(path string) object {
+	if lib := boundary.Library(path); lib != nil {
+		return boundary.ClassValue(boundary.Type{Lib: lib})
+	}
+	switch path {
+	case "math.inf", "numpy.inf", "libc.math.INFINITY":
+		return boundary.NewFloat(math.Inf(1))
+	case "math.nan", "numpy.nan":
+		return boundary.NewFloat(math.NaN())
+	case "math.pi", "numpy.pi":
+		return boundary.NewFloat(math.Pi)
+	case "sys.maxsize":
+		return boundary.NewInt(boundary.Small(math.MaxInt64))
+	case "cython.compiled":
+		return boundary.True
+	case "typing.TYPE_CHECKING":
+		return boundary.False
+	}
+	return opaque(&external{path})
+}
+
+// isKnownExternal reports whether something is known of the path: at least that it exists.
+func isKnownExternal(path string) bool {
+	if name, ok := strings.CutPrefix(path, "builtins."); ok {
+		return listed(name, builtinFunctions+" NotImplemented Ellipsis")
+	}
+	return abstractName(path) != "" || mathFunction(path) != nil ||
+		listed(path, "numpy collections collections.abc math operator operator.index enum.auto math.isnan math.isinf math.isfinite")
+}
+
+// mathFunction is one of the functions whose results are the same everywhere, or nil.
+func mathFunction(path string) func(float64) float64 {
+	switch strings.TrimPrefix(path, "libc.") {
+	case "math.sqrt":
+		return math.Sqrt
+	case "math.fabs":
+		return math.Abs
+	case "math.floor":
+		return math.Floor
+	case "math.ceil":
+		return math.Ceil
+	}
+	return nil
+}
+
+func (t *tracer) callLibrary(path string, args arguments) object {
+	if v := t.callHelper(lastName(path), args); v != nil {
+		return v
+	}
+	if name, ok := strings.CutPrefix(path, "builtins."); ok {
+		return t.callBuiltin(name, args)
+	}
+	switch {
+	case path == "enum.auto" && args.empty():
+		return automatic
+	case path == "operator.index" && args.between(1, 1):
+		return t.index(args.values[0])
+	case strings.HasPrefix(path, "math.") && args.between(1, 1) && isReal(args.values[0]) && args.values[0].Class == nil:
+		return t.callMath(path, floatOf(t.known(args.values[0])), args.values[0])
+	}
+	if v := boundary.Make(path, args.values, args.keywords); v != nil {
+		return v
+	}
+	if !strings.HasPrefix(path, "numpy.") {
+		t.stopAt(opaque(&external{path}))
+	}
+	return t.unmodelled()
+}
+
+func (t *tracer) callMath(path string, x float64, v object) object {
+	finite := !math.IsNaN(x) && !math.IsInf(x, 0)
+	switch {
+	case !v.Int.Fits(53, true):
+	case path == "math.isnan":
+		return boundary.NewBool(math.IsNaN(x))
+	case path == "math.isinf":
+		return boundary.NewBool(math.IsInf(x, 0))
+	case path == "math.isfinite":
+		return boundary.NewBool(finite)
+	case path == "math.sqrt" && x < 0:
+		t.raise("ValueError", "math domain error")
+	case path == "math.floor" || path == "math.ceil":
+		return t.toInt(boundary.NewFloat(mathFunction(path)(x)))
+	case mathFunction(path) != nil:
+		return boundary.NewFloat(mathFunction(path)(x))
+	}
+	return t.unmodelled()
+}
+
+// abstractName is the name of an abstract base class whose members are modelled, or "".
+func abstractName(path string) string {
+	name := lastName(path)
+	switch strings.TrimSuffix(path, "."+name) {
+	case "collections.abc", "typing":
+		if listed(name, "Mapping MutableMapping Sequence Iterable Callable Sized") {
+			return name
+		}
+	case "numbers":
+		if listed(name, "Integral Real Number") {
+			return name
+		}
+	case "numpy":
+		if listed(name, "integer floating generic") {
+			return name
+		}
+	}
+	return ""
+}
+
+func isNumPyInteger(v object) bool {
+	return v.Lib != nil && v.Lib.Dtype != nil && (strings.Contains(v.Lib.Name, "int") || strings.HasSuffix(v.Lib.Name, "longlong"))
+}
+
+// isInstance is Python's isinstance.
+func (t *tracer) isInstance(v, classes object) bool {
+	if classes.Is(boundary.TupleType) {
+		t.descend()
+		defer func(nesting int) { t.nesting = nesting }(t.nesting - 1)
+		for _, class := range t.known(classes).Items {
+			if t.isInstance(v, class) {
+				return true
+			}
+		}
+		return false
+	}
+	if ext, ok := classes.Data.(*external); ok && abstractName(ext.path) != "" {
+		return t.isAbstract(v, abstractName(ext.path))
+	}
+	if classes.Kind != boundary.ClassObject {
+		if !isPlain(t.typed(classes)) || t.overrides(classes, "__instancecheck__") {
+			t.unmodelled()
+		}
+		t.typeError("isinstance() arg 2 must be a type, a tuple of types, or a union")
+	}
+	answer := v.Extends(classes.Denotes)
+	if answer == boundary.Maybe {
+		t.stopAt(v)
+	} else if answer == boundary.No && classes.Unseen {
+		t.stop(quote(classes.Denotes.ShortName()) + " has a base or a decorator that cannot be seen")
+	}
+	return answer == boundary.Yes
+}
+
+func (t *tracer) isAbstract(v object, name string) bool {
+	if name == "Callable" {
+		return t.isCallable(v)
+	}
+	scalar := t.typed(v).Lib.Dtype != nil
+	if !isPlain(v) && !scalar && !v.Is(boundary.NDArrayType) {
+		t.unmodelled()
+	}
+	floating := scalar && strings.Contains(v.Lib.Name, "float")
+	if scalar && !floating && !isNumPyInteger(v) {
+		t.unmodelled()
+	}
+	container := v.Kind >= boundary.Str && v.Kind <= boundary.Dict || v.Kind == boundary.Array
+	switch name {
+	case "Mapping", "MutableMapping":
+		return v.Kind == boundary.Dict
+	case "Sequence":
+		return isSequence(v)
+	case "Iterable":
+		return container || t.overrides(v, "__iter__")
+	case "Sized":
+		return container || t.overrides(v, "__len__")
+	case "Integral":
+		return v.Kind == boundary.Int || v.Kind == boundary.Bool || isNumPyInteger(v)
+	case "integer":
+		return isNumPyInteger(v)
+	case "floating":
+		return floating
+	case "generic":
+		return scalar
+	}
+	return isReal(v) || scalar
+}
+
+func (t *tracer) isCallable(v object) bool {
+	switch data := v.Data.(type) {
+	case *function, *method:
+		return true
+	case *external:
+		if listed(strings.TrimPrefix(data.path, "builtins."), builtinFunctions) {
+			return true
+		}
+	}
+	return v.Kind == boundary.ClassObject || t.overrides(v, "__call__")
+}
+
+// hasBuiltinAttr says whether a library class gives its instances the attribute.
+func hasBuiltinAttr(lib *boundary.LibType, name string) boundary.Truth {
+	const (
+		number = "real imag conjugate as_integer_ratio is_integer "
+		text   = "capitalize center count endswith expandtabs find index isalnum isalpha isascii isdigit islower isspace istitle " +
+			"isupper join ljust lower lstrip maketrans partition removeprefix removesuffix replace rfind rindex rjust rpartition " +
+			"rsplit rstrip split splitlines startswith strip swapcase title translate upper zfill "
+		set   = "copy difference intersection isdisjoint issubset issuperset symmetric_difference union "
+		array = "T all any argmax argmin argpartition argsort astype base byteswap choose clip compress conj conjugate copy ctypes " +
+			"cumprod cumsum data device diagonal dot dtype dump dumps fill flags flat flatten getfield imag item itemsize mT max mean " +
+			"min nbytes ndim nonzero partition prod put ravel real repeat reshape resize round searchsorted setfield setflags shape " +
+			"size sort squeeze std strides sum swapaxes take to_device tobytes tofile tolist trace transpose var view " +
+			"itemset newbyteorder ptp tostring "
+	)
+	var names string
+	switch root := rootOf(lib).Name; {
+	case strings.HasPrefix(name, "_") && (lib != boundary.ObjectType || isDunder(name)) && (isDunder(name) || lib.Extends(boundary.EnumType)):
+		return boundary.Maybe
+	case lib.Dtype != nil || lib == boundary.NDArrayType:
+		if listed(name, array+number+"denominator numerator bit_count hex fromhex") {
+			return boundary.Maybe
+		}
+	case lib == boundary.NumPyStrType || lib.Name == "Counter" || lib.Name == "numpy.bytes_":
+		return boundary.Maybe
+	case root == "int":
+		names = number + "bit_count bit_length denominator numerator from_bytes to_bytes"
+	case root == "float":
+		names = number + "hex fromhex"
+	case root == "complex":
+		names = "real imag conjugate"
+	case root == "str":
+		names = text + "casefold encode format format_map isdecimal isidentifier isnumeric isprintable"
+	case root == "bytes":
+		names = text + "decode hex fromhex"
+	case root == "list":
+		names = "append clear copy count extend index insert pop remove reverse sort"
+	case root == "tuple":
+		names = "count index"
+	case root == "dict":
+		names = "clear copy fromkeys get items keys pop popitem setdefault update values"
+		if lib != boundary.DictType && listed(name, "move_to_end default_factory") {
+			return boundary.Maybe
+		}
+	case root == "frozenset":
+		names = set
+	case root == "set":
+		names = set + "add clear difference_update discard intersection_update pop remove symmetric_difference_update update"
+	case root == "BaseException":
+		if names = "add_note args with_traceback"; listed(name, "errno strerror filename filename2 name obj path msg value encoding object start end reason") {
+			return boundary.Maybe
+		}
+	case !listed(root, "object NoneType Enum"):
+		return boundary.Maybe
+	}
+	if lib.Extends(boundary.EnumType) && !listed(name, names) && (listed(name, "name value") || name != strings.ToLower(name)) {
+		return boundary.Maybe
+	}
+	return boundary.TruthOf(name != "" && listed(name, names))
+}
+
+// builtinAttr is an attribute that can only come from the value's library class.
+func (t *tracer) builtinAttr(v object, name string) object {
+	data := instanceOf(v)
+	switch {
+	case data.dict[name] != nil && !data.blurred:
+		return data.dict[name]
+	case v.Member != "" && name == "name":
+		return boundary.NewStr(v.Member)
+	case v.Member != "" && name == "value":
+		return memberValue(v)
+	case isException(v.Type) && name == "args" && !data.blurred && !strings.HasPrefix(v.Lib.Name, "Unicode"):
+		return tuple(data.args...)
+	case v.Kind == boundary.Array && v.Buffer != nil && listed(name, "shape ndim size") && v.Lib.Name != "array.array" && (name != "size" || v.Lib != boundary.MemoryViewType):
+		array := *v
+		array.Type = boundary.Type{Lib: boundary.NDArrayType}
+		return array.ArrayMember(name, nil)
+	case v.Is(boundary.NDArrayType) && v.ArrayMember(name, nil) != nil:
+		return v.ArrayMember(name, nil)
+	case v.Is(boundary.NDArrayType) && listed(name, "astype reshape copy"), name == "__init__":
+		return opaque(&method{self: v, name: name})
+	case v.Is(boundary.ComplexType) && listed(name, "real imag"):
+		return boundary.NewFloat(map[bool]float64{true: t.known(v).Real, false: v.Imag}[name == "real"])
+	}
+	switch hasBuiltinAttr(v.Lib, name) {
+	case boundary.No:
+		if v.Member == "" || v.Class != nil {
+			t.noAttribute(v, name)
+		}
+	case boundary.Yes:
+		if !listed(name, "real imag numerator denominator args") {
+			return opaque(&method{self: v, name: name})
+		}
+	}
+	return t.unmodelled()
+}
