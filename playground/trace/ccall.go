@@ -192,7 +192,7 @@ func (t *tracer) callPythonOverride(f *resolve.Func, inner *frame) object {
 		}
 	})
 	if h != nil {
-		if !f.Returns.Type.CanBeNone() && t.swallows(f) {
+		if Swallows(f) {
 			t.unmodelled()
 		}
 		panic(h)
@@ -200,17 +200,28 @@ func (t *tracer) callPythonOverride(f *resolve.Func, inner *frame) object {
 	return v
 }
 
-// swallows reports whether a function that returns a C value loses its exceptions.
+// Swallows reports whether a function cannot, or may not, pass an exception on to its caller.
+func Swallows(f *resolve.Func) bool { return swallowing(f) != boundary.No }
+
+func swallowing(f *resolve.Func) boundary.Truth {
+	if f.Kind == resolve.Def || f.Node == nil || f.Returns.Type.CanBeNone() {
+		return boundary.No
+	}
+	implicit := f.Module.Release.Has(release.ImplicitNoexcept) || f.Directives.LegacyNoexcept
+	kind := f.Node.Exception.Kind
+	if f.Node.Kind == syntax.Def && implicit || hasDecorator(f.Loc.File, f.Node.Decorators, "exceptval") ||
+		f.Declared != nil && f.Declared.Node != nil && f.Declared.Node.Exception.Kind != kind {
+		return boundary.Maybe
+	}
+	return boundary.TruthOf(kind == syntax.Noexcept || kind == syntax.ExceptDefault && implicit)
+}
+
 func (t *tracer) swallows(f *resolve.Func) bool {
-	implicit := t.has(release.ImplicitNoexcept) || f.Directives.LegacyNoexcept
-	if f.Node.Kind == syntax.Def && (implicit || f.Declared != nil) || hasDecorator(f.Loc.File, f.Node.Decorators, "exceptval") {
+	answer := swallowing(f)
+	if answer == boundary.Maybe {
 		t.stop("whether " + quote(f.Name) + " passes exceptions on is not modelled")
 	}
-	kind := f.Node.Exception.Kind
-	if f.Declared != nil && f.Declared.Node != nil && f.Declared.Node.Exception.Kind != kind {
-		t.stop(quote(f.Name) + " and its declaration differ in their exception clauses")
-	}
-	return kind == syntax.Noexcept || kind == syntax.ExceptDefault && implicit
+	return answer == boundary.Yes
 }
 
 func hasDecorator(file *syntax.File, decorators []syntax.Decorator, word string) bool {

@@ -66,7 +66,7 @@ func (t *tracer) checkTypedIndex(base, index operand) {
 	case isTextType(base.typ) && (base.object == none || !isBuiltin(base.typ, "str") && !inRange),
 		isArrayType(base.typ) && base.object == none,
 		inC && !index.Int.Fits(64, true),
-		!inRange && base.object != none && index.Kind == boundary.Int && (!d.Boundscheck || !d.Wraparound),
+		!inRange && base.object != none && index.Kind == boundary.Int && (!d.BoundsCheck || !d.Wraparound),
 		index.Lib == boundary.SliceType && !d.Wraparound,
 		base.typ == displayType && !inRange && index.Lib != boundary.SliceType:
 		t.unmodelled()
@@ -109,7 +109,7 @@ func (t *tracer) bufferIndex(base, index operand) (at int) {
 			failed = axis
 		}
 	}
-	if failed >= 0 && !d.Boundscheck {
+	if failed >= 0 && !d.BoundsCheck {
 		t.stop(t.code() + " is out of bounds, and `boundscheck` is off")
 	} else if failed >= 0 {
 		t.raise("IndexError", "Out of bounds on buffer access (axis "+strconv.Itoa(failed)+")")
