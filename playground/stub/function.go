@@ -56,7 +56,7 @@ func (w *writer) writeFunctions(s scope, m *member) {
 		paramLines := w.writeDef(&sig, m.name, doc)
 		a := w.anchor(s, m, since)
 		a.sig, a.defLine, a.paramLines = &sig, defLine, paramLines
-		if f.Node != nil {
+		if f.Node != nil && m.property == nil {
 			a.source = resolve.Loc{File: f.Loc.File, Span: f.Node.Span}
 		}
 	}

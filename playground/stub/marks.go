@@ -54,7 +54,7 @@ func marks(w *writer) []report.StubMark {
 			attr := a.member.attr
 			s := scope{m: w.module, file: attr.Loc.File}
 			k.mark(a.first, s, attr, s.attributeHint(attr, outward), gapKey{field: true}, func(value string) report.ValueRow {
-				return trace.Try(&resolve.Param{Var: *attr, AcceptsNone: true, Func: &resolve.Func{Module: w.module, Class: attr.Owner}, Field: &resolve.Field{Var: attr}}, value)
+				return trace.TryAttr(w.module, attr, value)
 			})
 		}
 	}
@@ -73,6 +73,9 @@ func (k *marker) parameter(line int32, s scope, p *resolve.Param, h *hint) {
 
 func (k *marker) mark(line int32, s scope, v *resolve.Var, h *hint, key gapKey, try func(string) report.ValueRow) {
 	if h == nil || v.Type.Kind == resolve.Unknown || v.Type.Assumed != nil && !v.Type.Assumed.Confirmed {
+		return
+	}
+	if isCNumber(v.Type) && (h == intHint || h == floatHint || h == complexHint) {
 		return
 	}
 	key.hint, key.of = s.show(h), v.Type
@@ -100,8 +103,13 @@ func (k *marker) mark(line int32, s scope, v *resolve.Var, h *hint, key gapKey, 
 }
 
 func findGap(s scope, v *resolve.Var, h *hint, try func(string) report.ValueRow) (g gap) {
+	// Nothing lies between what a class admits and what it refuses, so a few values tell all.
 	probes := []string{"{}", "None", "1.5", `"text"`}
-	if v.Type.Kind != resolve.Object {
+	switch v.Type.Kind {
+	case resolve.Object:
+	case resolve.Extension:
+		probes = probes[:2]
+	default:
 		probes = trace.Probes(s.m, v)
 	}
 	for _, value := range probes {
@@ -109,19 +117,22 @@ func findGap(s scope, v *resolve.Var, h *hint, try func(string) report.ValueRow)
 		case answer == Yes && g.refused.Value == "" && v.Type.Kind != resolve.Object:
 			// No hint can state a C number's range, so that is no fault of the stub.
 			if row := try(value); row.Tone == report.ToneRefuses && !strings.HasPrefix(row.Result, "OverflowError") {
-				g.refused, g.refused.Value = row, value
+				g.refused = row
 			}
-		case answer == No && g.admitted.Value == "" && !isLookAlike(v.Type, value):
+		case answer == No && g.admitted.Value == "" && !isCNumber(v.Type) && (v.Type.Kind != resolve.Extension || value == "None"):
 			if row := try(value); row.Tone == report.TonePasses || row.Tone == report.ToneConverts {
-				g.admitted, g.admitted.Value = row, value
+				g.admitted = row
 			}
 		}
 	}
 	return g
 }
 
-// isLookAlike reports another library's number for a C number. Every one of
-// those takes them, so a mark would be on every line and tell nothing.
-func isLookAlike(t *resolve.Type, value string) bool {
-	return (t.Kind == resolve.Int || t.Kind == resolve.Float || t.Kind == resolve.Complex) && strings.Contains(value, "(")
+// isCNumber reports a type that takes whatever converts to it. That holds for
+// every one, so a mark for it would be on most lines and tell nothing.
+func isCNumber(t *resolve.Type) bool {
+	if t.Kind == resolve.Fused && len(t.Items) > 0 {
+		t = t.Items[0]
+	}
+	return t.Kind == resolve.Int || t.Kind == resolve.Float || t.Kind == resolve.Complex
 }

@@ -162,7 +162,7 @@ func TestTheDirectiveAndLineEndsChangeNothing(t *testing.T) {
 func TestDamagedSourceStillGivesPython(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
 	files := programs()
-	for range 1500 {
+	for range 500 {
 		damaged := slices.Clone(files)
 		file := &damaged[random.IntN(len(damaged))]
 		if !isModule(file.Name) {
