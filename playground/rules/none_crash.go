@@ -70,12 +70,12 @@ func (r *Result) noneCrashPlans(param *resolve.Param, crash *flow.Crash) (plans 
 	if f.Node != nil {
 		plans = append(plans, r.planOf("Raise TypeError when "+name+" is None", "The caller gets an exception that names the argument.", func(p *plan) {
 			p.prepend(f, clause{param.Name + " is None", `raise TypeError("` + param.Name + ` must not be None")`})
-			if refuse(p); swallowsExceptions(f) || p.hides(f, "TypeError") {
+			if refuse(p); trace.Swallows(f) || p.hides(f, "TypeError") {
 				p.cannot(f)
 			}
 		}))
 	}
-	if at := crash.Func; at.Module == r.m && startsLine(at.Loc.File, at.Node.Header.Start) && !ignoresDirective(at) && !swallowsExceptions(at) {
+	if at := crash.Func; at.Module == r.m && startsLine(at.Loc.File, at.Node.Header.Start) && !ignoresDirective(at) && !trace.Swallows(at) {
 		checked := r.planOf("Turn `nonecheck` on for "+code(at.QualName()), "Only the calls that would have crashed are affected, at the cost of a test at each C access.", func(p *plan) {
 			p.addAbove(at.Loc.File, at.Node.Header.Start, "@"+p.cython(at)+".nonecheck(True)")
 			p.touched[at] = true

@@ -3,11 +3,11 @@ package rules
 import (
 	"strings"
 
-	"pyxlens/playground/release"
 	"pyxlens/playground/report"
 	"pyxlens/playground/resolve"
 	"pyxlens/playground/rules/flow"
 	"pyxlens/playground/syntax"
+	"pyxlens/playground/trace"
 )
 
 // protect keeps what the types did for a body. Wrong values still raise
@@ -50,18 +50,9 @@ func (p *plan) protect(s *site) {
 	if p.r.flow.Scope(body).Lazy && s.barriers[0].local == nil && s.barriers[0].obstacle == nil {
 		p.breaks(s.f, "A wrong value is now refused when the body of "+code(body.QualName())+" first runs, not when it is called.")
 	}
-	if swallowsExceptions(body) {
+	if trace.Swallows(body) || body.Node.Nogil {
 		p.breaks(s.f, code(body.QualName())+" cannot raise, so a wrong value is now only printed as a warning.")
 	}
-}
-
-func swallowsExceptions(f *resolve.Func) bool {
-	if f.Kind == resolve.Def || f.Returns.Type.IsPython() {
-		return false
-	}
-	clause := f.Node.Exception.Kind
-	return f.Node.Nogil || clause == syntax.Noexcept ||
-		clause == syntax.ExceptDefault && (f.Directives.LegacyNoexcept || !f.Module.Release.Has(release.CFunctionsRaise))
 }
 
 // needsInstance reports whether the body uses the argument where a dict will not do.
