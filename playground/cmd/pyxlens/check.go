@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -54,17 +55,7 @@ var severities = []report.Severity{report.SeverityError, report.SeverityWarning,
 func rank(s report.Severity) int { return slices.Index(severities, s) }
 
 func (c *checkCommand) Run(term *terminal, s *settings) error {
-	t := &tree{}
-	files, err := t.modules(c.Paths, c.OnlyCython)
-	term.fail(err)
-	each, err := inParallel(files, func(file string) ([]finding, error) {
-		m, err := t.open(file, s)
-		if err != nil {
-			return nil, err
-		}
-		findings := m.findings()
-		return findings, m.unreadable
-	})
+	each, err := c.findings(s)
 	term.fail(err)
 	findings := merge(each, report.Severity(c.Severity))
 	if len(findings) > 0 && findings[0].Severity == report.SeverityError {
@@ -81,11 +72,33 @@ func (c *checkCommand) Run(term *terminal, s *settings) error {
 		for _, f := range findings {
 			term.finding(f)
 		}
-		if len(files) > 0 || term.status == statusFine {
-			term.line(bold(tally(findings, len(files), term.status == statusUnusable)))
+		if len(each) > 0 || term.status == statusFine {
+			term.line(bold(tally(findings, len(each), term.status == statusUnusable)))
 		}
 	}
 	return nil
+}
+
+// findings has a list for each module.
+func (c *checkCommand) findings(s *settings) ([][]finding, error) {
+	if len(c.Paths) == 1 && isLink(c.Paths[0]) {
+		m, err := openLink(c.Paths[0])
+		if err != nil {
+			return nil, err
+		}
+		return [][]finding{m.findings()}, nil
+	}
+	t := &tree{}
+	files, unfound := t.modules(c.Paths, c.OnlyCython)
+	each, err := inParallel(files, func(file string) ([]finding, error) {
+		m, err := t.open(file, s)
+		if err != nil {
+			return nil, err
+		}
+		findings := m.findings()
+		return findings, m.unreadable
+	})
+	return each, errors.Join(unfound, err)
 }
 
 func (m *module) findings() (all []finding) {

@@ -3,11 +3,10 @@ package main
 import (
 	"cmp"
 	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
+	"pyxlens/playground"
 	"pyxlens/playground/compare"
 	"pyxlens/playground/permalink"
 	"pyxlens/playground/report"
@@ -25,14 +24,6 @@ type diffCommand struct {
 	Base   string   `env:"PYXLENS_BASE" placeholder:"URL" help:"The playground that links open."`
 }
 
-// A pair is the two sides of one module. A side that does not exist has no tree.
-type pair struct {
-	before, after         *tree
-	beforePath, afterPath string
-	// onlyIfTouched passes over the module if no file that it reads is in before's overlay.
-	onlyIfTouched bool
-}
-
 // A difference is the comparison of one module.
 type difference struct {
 	File string `json:"file"`
@@ -47,16 +38,11 @@ func (c *diffCommand) Run(term *terminal, s *settings) error {
 	if err := checkBase(c.Base); c.Base != "" && err != nil {
 		return err
 	}
-	pairs, err := c.pairs()
-	if term.fail(err); len(pairs) == 0 && err != nil {
-		return nil
-	}
 	base := c.Base
 	if c.Format == "markdown" {
 		base = cmp.Or(base, localPlayground)
 	}
-	differences, err := inParallel(pairs, func(p pair) (*difference, error) { return c.compare(p, s, base) })
-	differences = slices.DeleteFunc(differences, func(d *difference) bool { return d == nil })
+	differences, err := c.differences(s, base)
 	if term.fail(err); len(differences) == 0 && err != nil {
 		return nil
 	}
@@ -68,96 +54,44 @@ func (c *diffCommand) Run(term *terminal, s *settings) error {
 			term.remark("%s has no link: %s", d.File, d.unlinked)
 		}
 	}
-	if base != c.Base && len(differences) > 0 {
+	if base != c.Base && len(differences) > 0 && !c.ofLink() {
 		term.remark("links open a playground at %s; --base names a deployed one", base)
 	}
 	return term.differences(differences, c.Format)
 }
 
-func (c *diffCommand) pairs() (pairs []pair, err error) {
-	now := &tree{}
-	switch {
-	case c.Since != "":
-		return c.pairsSince(now)
-	case len(c.Paths) == 2 && (c.Before == "" || !slices.ContainsFunc(c.Paths, isDirectory)):
-		older, err := absolute(c.Paths[0])
-		if err != nil {
-			return nil, err
-		}
-		newer, err := absolute(c.Paths[1])
-		return []pair{{before: now, after: now, beforePath: now.implementation(older), afterPath: now.implementation(newer)}}, err
-	case c.Before != "" && len(c.Paths) > 0:
-		files, err := now.modules(c.Paths, false)
-		for _, file := range files {
-			pairs = append(pairs, pair{before: now, after: now, beforePath: file, afterPath: file})
-		}
-		return pairs, err
+func (c *diffCommand) ofLink() bool { return len(c.Paths) == 1 && isLink(c.Paths[0]) && c.Since == "" }
+
+func (c *diffCommand) differences(s *settings, base string) ([]*difference, error) {
+	if c.ofLink() {
+		return linkedDifference(c.Paths[0])
 	}
-	return nil, errors.New("diff takes two files, OLD and NEW, or --since REV (see pyxlens diff --help)")
+	pairs, unfound := c.pairs()
+	all, err := inParallel(pairs, func(p pair) (*difference, error) { return c.compare(p, s, base) })
+	return slices.DeleteFunc(all, func(d *difference) bool { return d == nil }), errors.Join(unfound, err)
 }
 
-func isDirectory(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-func (c *diffCommand) pairsSince(now *tree) (pairs []pair, failures error) {
-	if len(c.Paths) == 0 {
-		c.Paths = []string{"."}
-	}
-	dir, err := absolute(c.Paths[0])
+// linkedDifference is the comparison that a link opens on.
+func linkedDifference(link string) ([]*difference, error) {
+	state, err := permalink.Decode(link)
 	if err != nil {
 		return nil, err
 	}
-	for !isDirectory(dir) {
-		dir = filepath.Dir(dir)
+	if state.Comparison == nil {
+		return nil, errors.New("this link holds one version and no comparison; `pyxlens check` reads it")
 	}
-	then, err := treeAt(dir, c.Since)
-	if err != nil {
-		return nil, err
+	w := state.Workspace
+	answer := playground.Analyze(report.Request{
+		Ask: report.AskCompare, Workspace: w, Before: state.Comparison.Before, Patch: state.Comparison.Patch,
+	})
+	if answer.Comparison == nil {
+		return nil, errors.New(answer.Refusal)
 	}
-	var files []string
-	for _, argument := range c.Paths {
-		found, err := now.modulesAt(argument, false)
-		gone := then.formerModules(argument, now)
-		if len(gone) == 0 || !errors.Is(err, fs.ErrNotExist) {
-			failures = errors.Join(failures, err)
-		}
-		files = slices.Concat(files, found, gone)
+	d := &difference{File: cmp.Or(w.Main, w.Files[0].Name), Comparison: answer.Comparison, Link: link}
+	for _, change := range d.Changes {
+		d.excerpts = append(d.excerpts, excerpt{file: cmp.Or(change.Place.File, d.File), place: change.Place})
 	}
-	slices.Sort(files)
-	for _, file := range slices.Compact(files) {
-		p := pair{before: then, after: now, beforePath: file, afterPath: file, onlyIfTouched: c.Before == ""}
-		if !now.exists(file) {
-			if p.after = nil; now.isModule(otherGrammar(file)) {
-				continue
-			}
-		} else if !then.exists(file) && then.exists(otherGrammar(file)) && !now.exists(otherGrammar(file)) {
-			p.beforePath = otherGrammar(file)
-		}
-		pairs = append(pairs, p)
-	}
-	return pairs, failures
-}
-
-// otherGrammar is the .py for a .pyx and the reverse: a module can move between them.
-func otherGrammar(file string) string {
-	if filepath.Ext(file) == ".py" {
-		return withExtension(file, ".pyx")
-	}
-	return withExtension(file, ".py")
-}
-
-// formerModules are those at or below a path that have since been deleted.
-func (t *tree) formerModules(argument string, now *tree) (files []string) {
-	within, _ := absolute(argument)
-	for file := range t.overlay {
-		if relative, err := filepath.Rel(within, file); err == nil && filepath.IsLocal(relative) &&
-			!now.exists(file) && t.isModule(file) {
-			files = append(files, file)
-		}
-	}
-	return files
+	return []*difference{d}, nil
 }
 
 // compare returns nil for a module that no change can have reached.

@@ -108,3 +108,20 @@ func TestLinkHoldsWhatTheModuleReadsAndNoPath(t *testing.T) {
 	answer := playground.Analyze(report.Request{Ask: report.AskCalls, Workspace: state.Workspace, Calls: state.Calls})
 	contains(t, answer.Calls[0].Message, "expected pkg.a.A")
 }
+
+func TestALinkStandsInForAFile(t *testing.T) {
+	project(t, files{"old.pyx": working, "pool.pyx": tidied})
+	link := strings.TrimSpace(pyxlens(t, statusFine, "", "link", "--base=https://example.com", "--cython=3.1", "pool.pyx").out)
+	for command, status := range map[string]int{"check": statusFound, "call": statusFine, "stub": statusFine, "fix": statusFine} {
+		want := pyxlens(t, status, "Pool({})", command, "--cython=3.1", "pool.pyx").out
+		if got := pyxlens(t, status, "Pool({})", command, link).out; got != want || got == "" {
+			t.Errorf("%s gives\n%s\nfor the link, and for the file\n%s", command, got, want)
+		}
+	}
+	contains(t, pyxlens(t, statusUnusable, "", "check", link[:len(link)-30]).errors, "cut short")
+	contains(t, pyxlens(t, statusUnusable, "", "fix", "--write", link).errors, "cannot be written")
+	contains(t, pyxlens(t, statusUnusable, "", "diff", link).errors, "no comparison")
+
+	words := strings.Fields(pyxlens(t, statusFound, "", "diff", "old.pyx", "pool.pyx", "--base=https://example.com").out)
+	contains(t, pyxlens(t, statusFound, "", "diff", words[len(words)-1]).out, "pool.pyx:18:")
+}

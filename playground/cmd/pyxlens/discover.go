@@ -60,6 +60,9 @@ func (t *tree) modules(arguments []string, onlyCython bool) (files []string, fai
 }
 
 func (t *tree) modulesAt(argument string, onlyCython bool) ([]string, error) {
+	if isLink(argument) {
+		return nil, errors.New("a link must be the only argument, and cannot be written to")
+	}
 	file, err := absolute(argument)
 	if err != nil {
 		return nil, err

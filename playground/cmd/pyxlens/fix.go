@@ -19,6 +19,16 @@ type fixCommand struct {
 type mended struct{ name, before, after string }
 
 func (c *fixCommand) Run(term *terminal, s *settings) error {
+	if len(c.Paths) == 1 && isLink(c.Paths[0]) && !c.Write {
+		m, err := openLink(c.Paths[0])
+		if err != nil {
+			return err
+		}
+		if fix := m.fixAll(term); fix != nil {
+			term.document(patch.UnifiedEdits(m.Module.Project, fix.Edits))
+		}
+		return nil
+	}
 	t := &tree{}
 	files, err := t.modules(c.Paths, false)
 	term.fail(err)
@@ -29,12 +39,7 @@ func (c *fixCommand) Run(term *terminal, s *settings) error {
 		if term.fail(err); err != nil {
 			continue
 		}
-		if broken := m.firstSyntaxError(); broken != "" {
-			term.found()
-			term.remark("%s; %s was not fixed", broken, shown(file))
-			continue
-		}
-		fix := m.FixAll()
+		fix := m.fixAll(term)
 		if term.fail(m.unreadable); fix == nil || m.unreadable != nil {
 			continue
 		}
@@ -57,6 +62,16 @@ func (c *fixCommand) Run(term *terminal, s *settings) error {
 		term.remark("there is no fix to make that keeps behaviour; `pyxlens check` lists any findings")
 	}
 	return nil
+}
+
+// fixAll is nil if there is nothing to fix, or if the source does not parse.
+func (m *module) fixAll(term *terminal) *report.Fix {
+	if broken := m.firstSyntaxError(); broken != "" {
+		term.found()
+		term.remark("%s; %s was not fixed", broken, m.shown(m.Module.File.Name))
+		return nil
+	}
+	return m.FixAll()
 }
 
 // mend adds a fix's edits to the changes: all of them, or on an error none.

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
+	"strings"
 
+	"pyxlens/playground"
 	"pyxlens/playground/permalink"
 	"pyxlens/playground/report"
 )
@@ -19,7 +21,7 @@ func (c *linkCommand) Run(term *terminal, s *settings) error {
 	if err := checkBase(c.Base); err != nil {
 		return err
 	}
-	m, err := openOne(c.Files[0], s)
+	m, err := openFile(c.Files[0], s)
 	if err != nil {
 		return err
 	}
@@ -63,6 +65,22 @@ func (m *module) addFile(files []report.File, argument string) ([]report.File, e
 	}
 	m.paths[name] = path
 	return append(files, report.File{Name: name, Text: src.text}), nil
+}
+
+// isLink reports whether an argument is a permalink, which can stand in for a file.
+func isLink(argument string) bool {
+	return strings.HasPrefix(argument, "#v") || strings.HasPrefix(argument, "http://") ||
+		strings.HasPrefix(argument, "https://") || strings.Contains(argument, "#v1.")
+}
+
+// openLink analyses what a link holds, with the link's settings. It reads nothing from disk.
+func openLink(link string) (*module, error) {
+	state, err := permalink.Decode(link)
+	if err != nil {
+		return nil, err
+	}
+	session, err := playground.Open(state.Workspace, nil)
+	return &module{Session: session, workspace: state.Workspace}, err
 }
 
 func checkBase(base string) error {

@@ -23,6 +23,8 @@ const (
 
 const description = `Shows what Cython does to a call before the function's body runs.
 
+A playground link can stand in for a file, and brings its own settings.
+
 Exit status: 0 fine, 1 errors found, 2 wrong usage or unreadable input.`
 
 type commandLine struct {

@@ -169,8 +169,15 @@ func (m *module) whole() report.Workspace {
 	return w
 }
 
-// openOne opens the module that a command-line argument belongs to.
+// openOne opens the module that a file belongs to, or that a link holds.
 func openOne(argument string, s *settings) (*module, error) {
+	if isLink(argument) {
+		return openLink(argument)
+	}
+	return openFile(argument, s)
+}
+
+func openFile(argument string, s *settings) (*module, error) {
 	file, err := absolute(argument)
 	if err != nil {
 		return nil, err
