@@ -73,11 +73,11 @@ func TestSameAgreesWithTheOutcomes(t *testing.T) {
 	one := NewInt(Small(1))
 	values := []*Value{
 		NoneValue, True, one, NewInt(Small(300)), NewInt(Small(1 << 40)), NewInt(truncate(1e30)), NewInt(Small(-1)), NewFloat(0.1), NewStr("s"), NewText(BytesType, "12345678"),
-		New(DictType), NewItems(ListType, one, one), Make("numpy.zeros", []*Value{one}, nil),
+		New(DictType), NewItems(TupleType, one, one), NewItems(ListType, one, one), Make("numpy.zeros", []*Value{one}, nil),
 		Make("numpy.frombuffer", []*Value{NewText(BytesType, "12345678")}, nil),
 	}
 	behaviour := func(p *resolve.Param) (text string) {
-		for _, v := range values {
+		for _, v := range append(values, Instance(p.Func.Module.Classes[0])) {
 			if result := (Context{Module: p.Func.Module}).Argument(p, v); result.OK() {
 				text += result.Value.Brief()
 			}
