@@ -45,7 +45,7 @@ func (r *Result) reportUndeclared(p *resolve.Param, h *flow.Handling) {
 		found.plans = func() []*plan {
 			return []*plan{r.planOf("Add `dict[str, object]` to the hint of "+code(p.Name), "This makes the dict part of the public interface.", widen)}
 		}
-	case omitsDict(p):
+	case h.Target != nil && omitsDict(p, h.Target):
 		found.Title = "A dict works in " + code(p.Name) + ", but the docstring does not say so"
 		found.Message = works + "the docstring describes the parameter without it."
 	default:
@@ -60,8 +60,8 @@ func (r *Result) reportUndeclared(p *resolve.Param, h *flow.Handling) {
 	}
 }
 
-// omitsDict reports whether the docstring describes the parameter, and never mentions a dict.
-func omitsDict(p *resolve.Param) bool {
+// omitsDict reports whether the docstring describes the parameter by its class, and never mentions a dict.
+func omitsDict(p *resolve.Param, class *resolve.Class) bool {
 	f := p.Func
 	var doc *syntax.String
 	if f.Node != nil {
@@ -74,5 +74,6 @@ func omitsDict(p *resolve.Param) bool {
 		return false
 	}
 	text := strings.ToLower(doc.Value())
-	return strings.Contains(text, strings.ToLower(p.Name)) && !strings.Contains(text, "dict") && !strings.Contains(text, "mapping")
+	return strings.Contains(text, strings.ToLower(p.Name)) && strings.Contains(doc.Value(), class.Name) &&
+		!strings.Contains(text, "dict") && !strings.Contains(text, "mapping")
 }

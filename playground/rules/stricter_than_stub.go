@@ -53,8 +53,12 @@ func (r *Result) refusedYetAllowed(p *resolve.Param) string {
 func (r *Result) reportStricter(p *resolve.Param, form, value string) {
 	v := flow.Slot(p)
 	found := &finding{at: declaredAt(v), form: form, call: callWith(p, value)}
-	found.Title = code(p.Name) + " refuses " + code(value) + ", which the stub allows"
-	found.Message = "A type checker accepts " + code(value) + " for " + declaredHint(p) + " in " + code(p.Func.QualName()) +
+	spoken := code(value)
+	if strings.HasPrefix(value, "type(") {
+		spoken = "a subclass of " + code(v.Type.Name)
+	}
+	found.Title = code(p.Name) + " refuses " + spoken + ", which the stub allows"
+	found.Message = "A type checker accepts " + spoken + " for " + declaredHint(p) + " in " + code(p.Func.QualName()) +
 		", but Cython takes only an exact " + code(v.Type.Name) + " and raises TypeError."
 	found.plans = func() []*plan {
 		return []*plan{r.abstractHint(p), r.unenforced(p, code(p.Name)+" now takes any value, subclasses included.")}
