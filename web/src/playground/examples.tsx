@@ -16,7 +16,7 @@ export function ExamplesMenu({ store, examples }: { store: Store; examples: Exam
     store.load(stateOf({ files: [{ name: "example.pyx", text: "" }], release, fragment: true }));
   };
   return (
-    <Menu icon={BookOpen} text="Examples">
+    <Menu look="quiet" icon={BookOpen} text="Examples">
       <MenuItem icon={File} onSelect={startBlank}>
         Empty file
       </MenuItem>

@@ -83,3 +83,12 @@ export function useAsk(question: Omit<Request, "workspace">): Asked {
   }, [session, workspace, key]);
   return asked;
 }
+
+/** Open while `suggested`, unless the user has said otherwise since that last changed. */
+export function useDisclosure(suggested: boolean) {
+  const [chosen, setChosen] = useState<boolean>();
+  useLayoutEffect(() => setChosen(undefined), [suggested]);
+  const open = chosen ?? suggested;
+  return [open, () => setChosen(!open)] as const;
+}
+

@@ -1,5 +1,5 @@
 // Pieces that the panes have in common.
-import { CircleQuestionMark, Maximize2, Minimize2 } from "lucide-preact";
+import {  Maximize2, Minimize2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useContext, useState } from "preact/hooks";
 import type { Note, Place, Report, Spread } from "../analyzer/types";
@@ -85,10 +85,11 @@ export function RestsOn({ keys, report }: { keys: string[] | undefined; report?:
   const assumptions = report?.assumptions?.filter(({ key }) => keys?.includes(key)) ?? [];
   return (
     <>
-      {assumptions.map(({ text }) => (
+      {assumptions.map(({ text, choices, chosen }) => (
         <p class="aside">
-          <Toned tone="unknown" icon={CircleQuestionMark}>
-            <b>Assumed:</b> <Sentence text={text} />
+          <Toned tone="unknown">
+            <Sentence text={text} />{" "}
+<b>Assumed{choices && `: ${choices.find(({ id }) => id === chosen)?.label.replaceAll("`", "")}`}.</b>
           </Toned>
         </p>
       ))}

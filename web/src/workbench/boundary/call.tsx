@@ -59,10 +59,11 @@ export function CallJourney({ call, missed = [], report }: JourneyProps) {
               </Toned>
             </li>
           ))}
-          {missed.map((note) => (
+          {missed.map((note, at) => (
             <li class="missed">
               <Toned tone="unknown" icon={CircleDashed}>
-                <NoteText note={note} />
+                {at === 0 && <b>Never reached: </b>}
+<NoteText note={note} />
               </Toned>
             </li>
           ))}
@@ -74,7 +75,7 @@ export function CallJourney({ call, missed = [], report }: JourneyProps) {
       {call.checker && (
         <p class="aside checker">
           <Toned tone={call.checker.tone}>
-            <b>Type checker:</b> <Sentence text={call.checker.text} />
+             <Sentence text={call.checker.text} />
           </Toned>
         </p>
       )}

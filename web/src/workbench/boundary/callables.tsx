@@ -1,10 +1,10 @@
 import { ChevronRight } from "lucide-preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { Callable, Finding, Parameter, Report } from "../../analyzer/types";
 import { useStore } from "../../state/hooks";
 import { Button, Chip, Code, Sentence } from "../../ui";
 import { SeverityChip } from "../fix/severity";
-import { useAtCursor, useHoverLink, useKeepInView, useSession } from "../hooks";
+import { useAtCursor, useDisclosure, useHoverLink, useKeepInView, useSession } from "../hooks";
 import { LineLink, useFirstOf } from "../parts";
 import { covers } from "../session";
 import { ValuesDialog } from "./values";
@@ -98,14 +98,6 @@ function arrange(callables: Callable[], findings: Finding[]) {
   return { ordered: callables.toSorted((a, b) => rank(a) - rank(b)), problems, keys };
 }
 
-/** Open while `suggested`, unless the user has said otherwise since that last changed. */
-function useDisclosure(suggested: boolean) {
-  const [chosen, setChosen] = useState<boolean>();
-  useLayoutEffect(() => setChosen(undefined), [suggested]);
-  const open = chosen ?? suggested;
-  return [open, () => setChosen(!open)] as const;
-}
-
 interface CallableProps {
   report: Report;
   callable: Callable;
@@ -125,7 +117,7 @@ function CallableView({ report, callable, problem, current, folded }: CallablePr
       <div class="callable-head">
         <button type="button" aria-expanded={open} onClick={toggle}>
           <ChevronRight size={14} class="chevron" />
-          <code>{callable.name}</code>
+          <code>{callable.name.split(/(?<=\.)/).flatMap((part) => [part, <wbr />])}</code>
           {problem ? (
             <SeverityChip severity={problem.severity} />
           ) : (

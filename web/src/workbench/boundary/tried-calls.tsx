@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Call, Finding, Report } from "../../analyzer/types";
 import { useStore } from "../../state/hooks";
 import { Button, Code } from "../../ui";
+import { refusedTooSoon } from "../fix/severity";
 import { useKeepInView, useOpenFinding, useSession } from "../hooks";
 import { useFirstOf } from "../parts";
 import { CallJourney, CallOutcome } from "./call";
@@ -16,7 +17,7 @@ export function TriedCalls({ report }: { report: Report }) {
   const section = useRef<HTMLDivElement>(null);
 
   // Until the user tries something, the finding's own example stands in.
-  const example = tried.length === 0 ? finding?.example : undefined;
+  const example = tried.length === 0 && finding?.example?.outcome !== "unknown" ? finding?.example : undefined;
   const calls = example ? [example.call] : tried;
   const answered = session.analysis.get().state.calls;
   const answerTo = (at: number): Call | undefined => {
@@ -106,12 +107,13 @@ export function TriedCalls({ report }: { report: Report }) {
 
 /** The finding's other places, if this call fails just as the finding's example does. */
 function missedBy(call: Call, finding: Finding | undefined) {
-  const example = finding?.example;
+  if (finding?.rule !== refusedTooSoon) return undefined;
+  const { example } = finding;
   const same =
     call.outcome === "raises" && example?.message === call.message && example?.line === call.line;
   const visited = new Set(call.steps?.map(({ place }) => `${place.file}:${place.line}`));
   return same
-    ? finding?.related?.filter(({ place }) => !visited.has(`${place.file}:${place.line}`))
+    ? finding.related?.filter(({ place }) => !visited.has(`${place.file}:${place.line}`))
     : undefined;
 }
 

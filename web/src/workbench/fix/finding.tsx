@@ -2,26 +2,28 @@ import { useRef } from "preact/hooks";
 import type { Call, Finding, Report } from "../../analyzer/types";
 import { useStore } from "../../state/hooks";
 import { Code, Sentence, Toned } from "../../ui";
-import { useHoverLink, useKeepInView, useSession } from "../hooks";
+import { useDisclosure, useHoverLink, useKeepInView, useSession } from "../hooks";
 import { LineLink, NoteText, RestsOn } from "../parts";
 import { Fixes } from "./fix";
 import { IntentChoice } from "./options";
-import { severities } from "./severity";
+import { refusedTooSoon, severities } from "./severity";
 
 interface FindingProps {
   finding: Finding;
-  open: boolean;
+  selected: boolean;
   report: Report;
 }
 
-export function FindingView({ finding, open, report }: FindingProps) {
+export function FindingView({ finding, selected, report }: FindingProps) {
+  const [open, toggle] = useDisclosure(selected);
   const session = useSession();
   const element = useRef<HTMLDivElement>(null);
   const chosen = useStore(session.store, (state) => state.finding === finding.id);
   useKeepInView(element, open && chosen);
   const select = () => {
-    session.selectFinding(open && finding.severity === "note" ? undefined : finding.id);
-    session.reveal(finding.place);
+    if (selected) toggle();
+    else session.selectFinding(finding.id);
+    if (!open) session.reveal(finding.place);
   };
   return (
     <div class="finding" ref={element} data-severity={finding.severity} data-open={open}>
@@ -48,7 +50,7 @@ function Details({ finding, report }: { finding: Finding; report: Report }) {
       </p>
       <RestsOn keys={finding.assumes} report={report} />
       {fixes && <Fixes finding={finding} fixes={fixes} />}
-      {rule === "rejected-before-conversion" && <IntentChoice />}
+      {rule === refusedTooSoon && <IntentChoice />}
       {(example || related.length > 0) && (
         <div class="stack aside evidence">
           <h3 class="section-title">Evidence</h3>

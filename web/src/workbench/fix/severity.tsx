@@ -3,6 +3,9 @@ import type { ComponentChildren } from "preact";
 import type { Severity } from "../../analyzer/types";
 import { Chip } from "../../ui";
 
+/** The rule whose fixes depend on the intent, and whose related places are never reached. */
+export const refusedTooSoon = "rejected-before-conversion";
+
 export const severities = {
   error: { tone: "refuses", icon: CircleX },
   warning: { tone: "converts", icon: TriangleAlert },

@@ -9,13 +9,16 @@ import { addFile } from "./tabs";
 
 /** More than this many start folded, so that a real file's cimports do not crowd its source out. */
 const fewAssumptions = 3;
+/** A source of up to this many characters leaves room for any number. */
+const shortSource = 800;
 
 export function Assumptions() {
   const assumptions = useStore(useSession().analysis, ({ report }) => report?.assumptions) ?? [];
+  const short = useStore(useSession().store, ({ workspace }) => workspace.files.every(({ text }) => text.length <= shortSource));
   const [chosen, setOpen] = useState<boolean>();
   const [shown, more] = useFirstOf(assumptions, 25);
   if (assumptions.length === 0) return null;
-  const open = chosen ?? assumptions.length <= fewAssumptions;
+  const open = chosen ?? (short || assumptions.length <= fewAssumptions);
   return (
     <section class="assumptions" aria-label="Assumptions">
       <button

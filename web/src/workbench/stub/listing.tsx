@@ -1,9 +1,10 @@
 // The stub's text, in blocks. Only those near the view are highlighted, so a
 // repaint costs little however long the stub is.
+import { CircleX, EqualNot } from "lucide-preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Report, Stub, StubLink, StubMark } from "../../analyzer/types";
 import { useStore } from "../../state/hooks";
-import { CodeLine, codeLines, Sentence, ToneIcon } from "../../ui";
+import { CodeLine, codeLines, Sentence } from "../../ui";
 import { useAtCursor, useHoverLink, useKeepInView, useSession } from "../hooks";
 import { covers, type Spot } from "../session";
 
@@ -85,16 +86,22 @@ function Block({ lines, lit, first }: { lines: Line[]; lit?: StubLink; first: bo
   );
 }
 
+/** A run time that takes more than its stub is a difference, not a success. */
+function toneOf(mark: StubMark) {
+  return mark.tone === "refuses" ? "refuses" : "checks";
+}
+
 function StubLine({ line, lit }: { line: Line; lit: boolean }) {
   const session = useSession();
   const { text, quote, link, marks } = line;
   const element = useRef<HTMLDivElement>(null);
-  const [chosen, setOpen] = useState<boolean>();
-  const open = chosen ?? lit;
+  const [chosen, setChosen] = useState(false);
+  // In the lit definition a line tells its first mark. Its flag tells them all.
+  const told = chosen ? marks : lit ? marks?.slice(0, 1) : undefined;
   const hovered = useStore(session.hovered, (place) => Boolean(link) && place === link?.source);
   useKeepInView(element, lit && (marks || line.number === link?.first) && text);
   const code = useMemo(() => <CodeLine text={text} quote={quote} />, [text, quote]);
-  const tone = marks?.[0]?.tone;
+  const tone = marks?.[0] && toneOf(marks[0]);
   return (
     <div ref={element} class="stub-line" data-lit={lit || hovered} {...useHoverLink(link?.source)}>
       {tone && (
@@ -103,19 +110,17 @@ function StubLine({ line, lit }: { line: Line; lit: boolean }) {
           class="stub-flag"
           data-tone={tone}
           aria-label={`Line ${line.number} of the stub differs from the run time`}
-          aria-expanded={open}
-          onClick={() => setOpen(!open)}
+          aria-expanded={chosen} onClick={() => setChosen(!chosen)}
         >
-          <ToneIcon tone={tone} />
+          {tone === "refuses" ? <CircleX size={14} /> : <EqualNot size={14} />}
         </button>
       )}
       {/* biome-ignore lint/a11y: by keyboard the link is followed from the source's side. */}
       <div onClick={() => link && getSelection()?.isCollapsed && session.reveal(link.source)}>
         {code}
       </div>
-      {open &&
-        marks?.map((mark) => (
-          <p class="stub-mark" data-tone={mark.tone}>
+      {told?.map((mark) => (
+          <p class="stub-mark" data-tone={toneOf(mark)}>
             <Sentence text={mark.text} />
           </p>
         ))}
