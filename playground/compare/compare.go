@@ -1,6 +1,8 @@
 package compare
 
 import (
+	"slices"
+
 	"pyxlens/playground/report"
 	"pyxlens/playground/resolve"
 	"pyxlens/playground/rules"
@@ -48,7 +50,7 @@ type comparer struct {
 	changes []report.Change
 	// settled holds the callables known to break or to alter a value, of which more need not be said.
 	settled map[string]bool
-	// assumed holds the keys of the assumptions that any outcome rests on.
+	// assumed holds the keys of the assumptions that a change, or the lack of one, rests on.
 	assumed map[string]bool
 }
 
@@ -80,14 +82,16 @@ func compareModules(modules [2]*resolve.Module, opts rules.Options, terse bool) 
 	}
 	newErrors := c.readFindings()
 	c.compareNames()
+	c.compareClasses()
 	for _, pair := range pairs {
 		c.compareFunc(pair)
 	}
-	c.compareClasses()
 	c.noteFindings(newErrors)
 	c.noteOtherEdits()
 	return c
 }
+
+const neitherCompiles = "Neither side compiles."
 
 // compiles reports whether both sides can be called, and otherwise says why not.
 func (c *comparer) compiles() bool {
@@ -118,7 +122,7 @@ func (c *comparer) compiles() bool {
 		// Pasted text may be cut short or half typed, so this need not be the real file.
 		change.Text = "The " + sideName(at) + " side cannot be read" + cause
 	case problems[at.other()] != nil:
-		change.Text = "Neither side compiles. Cython " + c.modules[at].Release.String() + " refuses the new one" + cause
+		change.Text = neitherCompiles + " Cython " + c.modules[at].Release.String() + " refuses the new one" + cause
 	default:
 		call := plainestCall(c.modules[at.other()])
 		t := trial{results: [2]trace.Result{c.run(older, call), c.run(newer, call)}, verdict: mended}
@@ -174,6 +178,9 @@ func (c *comparer) add(change report.Change, t *trial) {
 	if t != nil {
 		change.Tone = t.verdict.tone()
 		change.Before, change.After = c.told(older, t), c.told(newer, t)
+		for _, key := range slices.Concat(change.Before.Assumes, change.After.Assumes) {
+			c.assumed[key] = true
+		}
 		if t.verdict == broke || t.verdict == altered {
 			c.settled[change.Callable] = true
 		}

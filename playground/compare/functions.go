@@ -15,7 +15,9 @@ func (c *comparer) pairFuncs() (pairs [][2]*resolve.Func) {
 	paired := map[*resolve.Func]bool{}
 	for _, f := range c.modules[older].Funcs {
 		twin := c.counterpart(f, newer)
-		paired[twin] = true
+		if twin != nil && (f.Class == nil || twin.Class != nil && twin.Class.QualName() == f.Class.QualName()) {
+			paired[twin] = true
+		}
 		pairs = append(pairs, [2]*resolve.Func{f, twin})
 	}
 	for _, f := range c.modules[newer].Funcs {
@@ -156,7 +158,7 @@ func (c *comparer) findPlainCall(t *target, v version) {
 	}
 	left := attempts
 	for _, p := range arguments(f) {
-		for _, value := range trace.Probes(c.modules[v], &p.Var) {
+		for _, value := range trace.Probes(c.modules[v], variableOf(p)) {
 			values := map[string]string{p.Name: value}
 			if call, ok := trace.CallOf(f, values); ok {
 				if result := c.run(v, call); works(&result) {
@@ -298,7 +300,7 @@ func (c *comparer) compareLone(f *resolve.Func, has version) {
 		}
 	}
 	switch twin := c.modules[has.other()].Func(f.ID()); {
-	case isConstructor(f) && shown != nil && shown.verdict == broke && has == newer:
+	case isConstructor(f) && c.settled[f.Class.QualName()]:
 		return // The class's own trial shows the call that worked.
 	case shown == nil && has == older:
 		change.Text = "It is no longer defined here, and no call could show what takes its place."

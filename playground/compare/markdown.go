@@ -29,6 +29,12 @@ func (m *markdown) fenced(language string, lines ...string) {
 // sentence converts a report's sentence, in which backticks mark code.
 func sentence(text string) string {
 	var out strings.Builder
+	// At the start of a line, these would open a list or a code block.
+	text = strings.TrimSpace(oneLine(text))
+	if rest := strings.TrimLeft(text, "0123456789"); rest != "" && strings.Contains("-+.)", rest[:1]) {
+		out.WriteString(text[:len(text)-len(rest)] + `\`)
+		text = rest
+	}
 	for {
 		before, rest, _ := strings.Cut(text, "`")
 		inside, after, closed := strings.Cut(rest, "`")

@@ -233,12 +233,14 @@ func (c *comparer) compareSetting(pair [2]*resolve.Class, name string, members [
 		write = func(value string) (string, bool) { return trace.CallWith(arguments(setter)[0], value) }
 	}
 	var found trials
-	rows := c.attrRows(members)
 	for _, value := range c.valuesFor(vars, nil) {
 		if call, ok := write(value); ok {
 			tried := c.try(c.onBoth(call, has, pair[has]), setter)
-			if row := rows[value]; tried.verdict == alike && works(&tried.results[older]) && row[older].Value == value && row[newer].Value == value {
-				tried.alterBy(row, quoted(name))
+			if tried.verdict == alike && works(&tried.results[older]) && setters == 0 {
+				tried.alterBy([2]report.ValueRow{
+					trace.TryAttr(c.modules[older], vars[older], value),
+					trace.TryAttr(c.modules[newer], vars[newer], value),
+				}, quoted(name))
 			}
 			tried.value = value
 			found.add(tried)
@@ -253,20 +255,4 @@ func (c *comparer) compareSetting(pair [2]*resolve.Class, name string, members [
 	case !lone && !c.reportValues(t, quoted(name), at, &found, "") && !c.everything && len(found[alike]) == 0:
 		c.report(t, at, "Cython types it differently now, and no call could show the effect.", nil, nil)
 	}
-}
-
-// attrRows is what each side's attribute makes of the values that both are tried with.
-func (c *comparer) attrRows(members [2]member) map[string][2]report.ValueRow {
-	rows := map[string][2]report.ValueRow{}
-	if members[older].attr == nil || members[newer].attr == nil {
-		return rows
-	}
-	for v, m := range members {
-		for _, row := range trace.AttrValues(c.modules[v], m.attr) {
-			pair := rows[row.Value]
-			pair[v] = row
-			rows[row.Value] = pair
-		}
-	}
-	return rows
 }

@@ -207,14 +207,14 @@ func calleeOf(call string) string {
 func (c *comparer) sampleFor(t *target, v version, p *resolve.Param, distinct bool, used map[string]bool) string {
 	sample, known := t.values[v][p.Name]
 	if !known {
-		sample, _ = trace.SampleFor(c.modules[v], &p.Var)
+		sample, _ = trace.SampleFor(c.modules[v], variableOf(p))
 		if _, literal := p.Default.(*syntax.Const); literal && (!distinct || sample == "") {
 			sample = p.Loc.File.Text(p.Default.Range())
 		}
 	}
 	if distinct && used[sample] {
 		number := strconv.Itoa(len(used) + 2)
-		for _, other := range append([]string{number, number + ".5", `"` + p.Name + `"`}, trace.Probes(c.modules[v], &p.Var)...) {
+		for _, other := range append([]string{number, number + ".5", `"` + p.Name + `"`}, trace.Probes(c.modules[v], variableOf(p))...) {
 			if !used[other] && trace.Try(p, other).Tone == report.TonePasses {
 				sample = other
 				break

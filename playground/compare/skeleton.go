@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"slices"
 	"strings"
 
 	"pyxlens/playground/report"
@@ -133,11 +134,7 @@ func (s *skeleton) enterClass(f *syntax.FuncDef, at int) bool {
 
 func (s *skeleton) readFunction(f *syntax.FuncDef, header string, start, end int, closed bool) int {
 	s.place = strings.TrimPrefix(s.class+"."+f.Name.Text, ".")
-	indent := indentOf(header)
-	last := end
-	for last < len(s.hunk) && (indentOf(s.hunk[last].Text) > indent || isBlank(s.hunk[last].Text)) {
-		last++
-	}
+	last := s.bodyEnd(end, indentOf(header))
 	if whole := s.join(start, last); closed && last < len(s.hunk) && parseOne(whole) != nil {
 		s.put(start, strings.TrimRight(whole, " \t\n"))
 		return last
@@ -171,25 +168,24 @@ func (s *skeleton) readOpenSignature(heading string) int {
 		text += "\n" + indent + "):"
 	}
 	f, ok := parseOne(text).(*syntax.FuncDef)
-	// With no end in view, only a type tells parameters from the arguments of some call.
-	typed := false
-	for i := 0; ok && i < len(f.Params); i++ {
-		typed = typed || f.Params[i].Annotation != nil || f.Params[i].Type != nil
-	}
-	if !ok || f.Body != nil || depth > 0 && !typed {
+	// Only a type tells parameters from the arguments of some call, and only commas from fields.
+	listed := depth <= 0 || strings.HasSuffix(params, ",")
+	if !ok || f.Body != nil || !listed || !slices.ContainsFunc(f.Params, func(p *syntax.Param) bool {
+		return p.Annotation != nil || p.Type != nil && p.Type.Kind != syntax.Function
+	}) {
 		return 0
 	}
-	return s.readFunctionFrom(f, text, end)
+	s.place = strings.TrimPrefix(s.class+"."+f.Name.Text, ".")
+	s.put(-1, text)
+	return s.lose(end, s.bodyEnd(end, len(indent)))
 }
 
-func (s *skeleton) readFunctionFrom(f *syntax.FuncDef, header string, end int) int {
-	s.place = strings.TrimPrefix(s.class+"."+f.Name.Text, ".")
-	s.put(-1, header)
-	last := end
-	for last < len(s.hunk) && (indentOf(s.hunk[last].Text) > indentOf(header) || isBlank(s.hunk[last].Text)) {
-		last++
+// bodyEnd finds the first line of code from a line on that is no deeper than a header's indentation.
+func (s *skeleton) bodyEnd(at, indent int) int {
+	for at < len(s.hunk) && (indentOf(s.hunk[at].Text) > indent || isBlank(s.hunk[at].Text)) {
+		at++
 	}
-	return s.lose(end, last)
+	return at
 }
 
 // statementEnd finds the line after the one that closes the brackets opened at a line.

@@ -151,6 +151,8 @@ func spreadOf(subjects []subject, notes, own []report.Change, opts rules.Options
 			cell.Label = "breaking"
 		case cell.Tone == report.ToneConverts:
 			cell.Label = "changes values"
+		case has(func(c report.Change) bool { return strings.HasPrefix(c.Text, neitherCompiles) }):
+			cell.Label = "does not compile"
 		case cell.Tone == report.ToneUnknown:
 			cell.Label = "unknown"
 		case has(func(c report.Change) bool { return c.Tone == report.TonePasses }):

@@ -59,9 +59,6 @@ func (c *comparer) run(v version, call string) trace.Result {
 	if !known {
 		result = trace.Run(c.modules[v], call, trace.Options{Helpers: c.opts.Helpers, Quiet: true})
 		c.followed[v][call] = result
-		for _, key := range result.Assumes {
-			c.assumed[key] = true
-		}
 	}
 	return result
 }

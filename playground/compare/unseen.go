@@ -21,6 +21,9 @@ func (c *comparer) noteUnseen(t *target) {
 	}
 	is := t.funcs[newer]
 	what := editTo(t.funcs)
+	if what == "" && is.Node != nil && is.Node.Body == nil && is.BodyDirectives.AnnotationTyping != t.funcs[older].BodyDirectives.AnnotationTyping {
+		what = "`annotation_typing` changed for a body that is not shown, and with it the types of its locals."
+	}
 	if what == "" && t.stopped != nil && !c.everything {
 		what = retypedParam(t.funcs)
 	}
@@ -182,7 +185,7 @@ func (c *comparer) unseenEdit(edit [2]*piece, p *piece) string {
 	}
 	switch s := p.stmt.(type) {
 	case *syntax.FuncDef:
-		if modified && s.Body == nil && s.Kind != syntax.Def && (used || path.Ext(p.file.Name) == ".pxd" && s.Kind == syntax.Cdef) {
+		if modified && s.Body == nil && s.Kind != syntax.Def && (used || s.Visibility != syntax.Extern && s.Kind == syntax.Cdef) {
 			return "Its C declaration changed, which matters to the Cython code that calls it."
 		}
 		return ""

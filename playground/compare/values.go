@@ -55,8 +55,11 @@ func (c *comparer) compareParam(t *target, pair [2]*resolve.Param, shared bool, 
 	if same && (plain.verdict == broke || plain.verdict == mended) && !refusedAtBoundary(&plain.results[newer]) {
 		return
 	}
-	for _, value := range c.valuesFor([2]*resolve.Var{&was.Var, &is.Var}, literals) {
+	for _, value := range c.valuesFor([2]*resolve.Var{variableOf(was), variableOf(is)}, literals) {
 		tried, ok := c.tryValue(t, pair, value, shared)
+		if ok && shared && slices.ContainsFunc(tried.results[newer].Entries, func(e trace.Entry) bool { return !e.Bound }) {
+			tried, ok = c.tryValue(t, pair, value, false) // It is the shape that no longer fits.
+		}
 		if !ok {
 			tried = boundaryAlone(t.name, pair, value)
 		}
@@ -100,6 +103,14 @@ func (c *comparer) compareParam(t *target, pair [2]*resolve.Param, shared bool, 
 	if !reported && (unseen && declared(was) != declared(is) || !unseen && !same && !c.everything && t.stopped != nil) {
 		c.report(t, is.Loc, "Cython types "+quoted(is.Name)+" differently now, and no call could show the effect. "+boundary.Describe(is).Why.Text, nil, nil)
 	}
+}
+
+// variableOf is what decides a parameter's values: in a generated __init__, the field.
+func variableOf(p *resolve.Param) *resolve.Var {
+	if p.Field != nil {
+		return p.Field.Var
+	}
+	return &p.Var
 }
 
 func declared(p *resolve.Param) string {
