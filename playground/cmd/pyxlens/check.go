@@ -72,7 +72,7 @@ func (c *checkCommand) Run(term *terminal, s *settings) error {
 		for _, f := range findings {
 			term.finding(f)
 		}
-		if len(each) > 0 || term.status == statusFine {
+		if len(findings) > 0 || term.status == statusFine {
 			term.line(bold(tally(findings, len(each), term.status == statusUnusable)))
 		}
 	}

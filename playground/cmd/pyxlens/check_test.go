@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"os"
 	"strings"
 	"testing"
 
@@ -86,4 +87,20 @@ func TestControlCharactersStayText(t *testing.T) {
 			t.Errorf("%s: %q", format, out)
 		}
 	}
+}
+
+func TestOnlySourceIsQuoted(t *testing.T) {
+	project(t, files{
+		"private.txt": "hush hush", "repo/.env": "hush hush", "repo/table.inc": "x = 1\n", "repo/fine.pyx": "include 'table.inc'\n",
+		"repo/a.pyx": "include '../private.txt'\n", "repo/b.pyx": "include '.env'\n", "repo/c.pyx": "",
+	})
+	t.Chdir("repo")
+	must(t, os.Symlink("../private.txt", "c.pxd"))
+	must(t, os.Symlink("../private.txt", "d.pyx"))
+	got := pyxlens(t, statusUnusable, "", "check", ".")
+	if strings.Contains(got.out, "hush") || strings.Count(got.errors, "was not read") != 4 {
+		t.Error(got)
+	}
+	pyxlens(t, statusUnusable, "", "link", "--base=https://example.com", "a.pyx")
+	pyxlens(t, statusFine, "", "check", "fine.pyx")
 }

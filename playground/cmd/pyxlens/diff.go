@@ -87,7 +87,10 @@ func linkedDifference(link string) ([]*difference, error) {
 	if answer.Comparison == nil {
 		return nil, errors.New(answer.Refusal)
 	}
-	d := &difference{File: cmp.Or(w.Main, w.Files[0].Name), Comparison: answer.Comparison, Link: link}
+	d := &difference{File: cmp.Or(w.Main, "the diff"), Comparison: answer.Comparison, Link: link}
+	if w.Main == "" && state.Comparison.Patch == "" && len(w.Files) > 0 {
+		d.File = w.Files[0].Name
+	}
 	for _, change := range d.Changes {
 		d.excerpts = append(d.excerpts, excerpt{file: cmp.Or(change.Place.File, d.File), place: change.Place})
 	}

@@ -22,11 +22,11 @@ func (c *diffCommand) pairs() (pairs []pair, err error) {
 	case c.Since != "":
 		return c.pairsSince(now)
 	case len(c.Paths) == 2 && (c.Before == "" || !slices.ContainsFunc(c.Paths, isDirectory)):
-		older, err := absolute(c.Paths[0])
+		older, err := filepath.Abs(c.Paths[0])
 		if err != nil {
 			return nil, err
 		}
-		newer, err := absolute(c.Paths[1])
+		newer, err := filepath.Abs(c.Paths[1])
 		return []pair{{before: now, after: now, beforePath: now.implementation(older), afterPath: now.implementation(newer)}}, err
 	case c.Before != "" && len(c.Paths) > 0:
 		files, err := now.modules(c.Paths, false)
@@ -47,7 +47,7 @@ func (c *diffCommand) pairsSince(now *tree) (pairs []pair, failures error) {
 	if len(c.Paths) == 0 {
 		c.Paths = []string{"."}
 	}
-	dir, err := absolute(c.Paths[0])
+	dir, err := filepath.Abs(c.Paths[0])
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +92,7 @@ func otherGrammar(file string) string {
 
 // formerModules are those at or below a path that have since been deleted.
 func (t *tree) formerModules(argument string, now *tree) (files []string) {
-	within, _ := absolute(argument)
+	within, _ := filepath.Abs(argument)
 	for file := range t.overlay {
 		if relative, err := filepath.Rel(within, file); err == nil && filepath.IsLocal(relative) &&
 			!now.exists(file) && t.isModule(file) {

@@ -63,7 +63,7 @@ func (t *tree) modulesAt(argument string, onlyCython bool) ([]string, error) {
 	if isLink(argument) {
 		return nil, errors.New("a link must be the only argument, and cannot be written to")
 	}
-	file, err := absolute(argument)
+	file, err := filepath.Abs(argument)
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +98,12 @@ func (t *tree) modulesBelow(dir string) (files []string, failures error) {
 		case err != nil:
 			failures = errors.Join(failures, about(file, err))
 		case !entry.IsDir():
-			if t.isModule(file) {
+			if !t.isModule(file) {
+				break
+			}
+			if err := confined(file, dir); err != nil {
+				failures = errors.Join(failures, err)
+			} else {
 				files = append(files, file)
 			}
 		case filepath.Clean(file) != dir && t.isForeign(file):

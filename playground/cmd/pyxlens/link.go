@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"net/url"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -51,7 +52,7 @@ func (c *linkCommand) Run(term *terminal, s *settings) error {
 }
 
 func (m *module) addFile(files []report.File, argument string) ([]report.File, error) {
-	path, err := absolute(argument)
+	path, err := filepath.Abs(argument)
 	if err != nil {
 		return nil, err
 	}

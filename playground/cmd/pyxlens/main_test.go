@@ -151,7 +151,7 @@ func TestWrongUsageNamesTheCause(t *testing.T) {
 		"check uses.pyx":                    "latin.pyx: line 2",
 		"check odd.pyx":                     "names klingon",
 		"check big.pyx":                     "limit of 4 MB",
-		"call .":                            "this is a directory",
+		"call .":                            "is a directory",
 		"stub m.pyx m.pyx":                  "one file",
 		"diff m.pyx":                        "two files",
 		"link m.pyx --base example.com":     "https://",

@@ -47,7 +47,7 @@ func (t *tree) openAs(file, home string, s *settings) (*module, error) {
 	}
 	// As in Cython: the package's own root, the include directories, the current one.
 	for _, dir := range slices.Concat([]string{root}, s.IncludeDir, []string{"."}) {
-		if dir, err = absolute(dir); err != nil {
+		if dir, err = filepath.Abs(dir); err != nil {
 			return nil, err
 		}
 		if !slices.Contains(m.roots, dir) {
@@ -135,6 +135,9 @@ func (m *module) Find(from, relative string) *syntax.File {
 		first := !m.sought[c.path]
 		m.sought[c.path] = true
 		file, err := m.tree.parse(c.path, c.name)
+		if err == nil && m.paths[c.name] == "" {
+			err = confined(c.path, m.roots...)
+		}
 		if err == nil {
 			m.paths[c.name] = c.path
 			return file
@@ -178,7 +181,7 @@ func openOne(argument string, s *settings) (*module, error) {
 }
 
 func openFile(argument string, s *settings) (*module, error) {
-	file, err := absolute(argument)
+	file, err := filepath.Abs(argument)
 	if err != nil {
 		return nil, err
 	}

@@ -5,7 +5,9 @@ import (
 	"os"
 	"strings"
 
+	"pyxlens/playground/release"
 	"pyxlens/playground/report"
+	"pyxlens/playground/resolve"
 	"pyxlens/playground/rules"
 )
 
@@ -33,6 +35,12 @@ func (s *settings) AfterApply() (err error) {
 	}
 	if s.directives, err = pairs("-X", s.Directive); err != nil {
 		return err
+	}
+	r, _ := release.Parse(s.Cython)
+	for name, value := range s.directives {
+		if _, err := resolve.BuildDirective(name, value, r); err != nil {
+			return fmt.Errorf("-X %s=%s: %w", name, value, err)
+		}
 	}
 	s.assumptions, err = pairs("--assume", s.Assume)
 	return err

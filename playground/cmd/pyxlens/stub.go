@@ -60,7 +60,7 @@ func (c *stubCommand) Run(term *terminal, s *settings) error {
 }
 
 func (c *stubCommand) print(term *terminal, s *settings) error {
-	if len(c.Paths) > 1 || c.Force {
+	if len(c.Paths) > 1 || c.Force || isDirectory(c.Paths[0]) {
 		return errors.New("without --write, stub takes one file and no --force")
 	}
 	m, err := openOne(c.Paths[0], s)

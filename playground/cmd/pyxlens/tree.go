@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -46,18 +47,19 @@ func (t *tree) bytes(path string) ([]byte, error) {
 		}
 		return data, nil
 	}
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
+	file, err := os.Open(path)
+	if errors.Is(err, syscall.ENOTDIR) {
 		return nil, fs.ErrNotExist
-	case err != nil:
+	} else if err != nil {
 		return nil, err
-	case info.IsDir():
-		return nil, errors.New("this is a directory, and a file is needed")
-	case info.Size() > syntax.MaxSource:
+	}
+	defer file.Close()
+	// The file may be a pipe, which has no size to ask for.
+	data, err := io.ReadAll(io.LimitReader(file, syntax.MaxSource+1))
+	if len(data) > syntax.MaxSource {
 		return nil, errTooLarge
 	}
-	return os.ReadFile(path)
+	return data, err
 }
 
 // read returns an error that wraps fs.ErrNotExist if there is no such file.
@@ -96,6 +98,24 @@ func (t *tree) parse(path, name string) (*syntax.File, error) {
 	}), nil
 }
 
+// confined refuses a file that only a link or an include makes look like source,
+// unless it is plainly in the project. Findings and permalinks quote what is
+// read, so a pull request could otherwise publish any file on the machine.
+func confined(path string, roots ...string) error {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil || isSource(target) || filepath.Ext(target) == ".pyi" {
+		return nil
+	}
+	for _, root := range roots {
+		root, _ = filepath.EvalSymlinks(root)
+		relative, err := filepath.Rel(root, target)
+		if err == nil && filepath.IsLocal(relative) && !strings.Contains("/"+filepath.ToSlash(relative), "/.") {
+			return nil
+		}
+	}
+	return about(path, errors.New("this is not a source file, and is hidden or outside the project, so it was not read"))
+}
+
 // about puts a file's name before an error.
 func about(path string, err error) error {
 	if err == nil {
@@ -105,16 +125,6 @@ func about(path string, err error) error {
 		err = inner.Err
 	}
 	return fmt.Errorf("%s: %w", shown(path), err)
-}
-
-var errNoDirectory = errors.New("the current directory is gone")
-
-func absolute(path string) (string, error) {
-	abs, err := filepath.Abs(path)
-	if err != nil {
-		return "", errNoDirectory
-	}
-	return abs, nil
 }
 
 // shown is a path as it is printed: relative, if it is below the current directory.
