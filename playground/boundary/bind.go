@@ -1,6 +1,9 @@
 package boundary
 
-import "pyxlens/playground/resolve"
+import (
+	"pyxlens/playground/release"
+	"pyxlens/playground/resolve"
+)
 
 // A Keyword is one keyword argument.
 type Keyword struct {
@@ -89,13 +92,20 @@ func lastStage(p *resolve.Param, t *resolve.Type) stage {
 // dataclass's generated __init__ it only matches, since the fields' checks are
 // assignments in the body.
 func (c Context) Bind(f *resolve.Func, call Call) Binding {
+	if f.Kind == resolve.Cpdef && f.Module.Directives.Binding && !f.Directives.Binding {
+		return Binding{Outcome: unknown("With `binding` off for it alone, Cython may leave a cpdef function out of the module.")}
+	}
 	chosen, culprit, problem := c.dispatch(f, call)
 	if !problem.OK() {
 		return Binding{Outcome: problem, Culprit: culprit}
 	}
 	b := Binding{Args: make([]Bound, len(f.Params))}
-	if problem := c.match(f, call, b.Args); !problem.OK() {
-		if chosen != nil && f.Kind == resolve.Cpdef {
+	name := f.Name
+	if chosen != nil && (f.Kind == resolve.Cpdef || conventionOf(f) == fixed) {
+		name = chosen.cName(f)
+	}
+	if problem := c.match(f, name, call, b.Args); !problem.OK() {
+		if chosen != nil && f.Kind == resolve.Cpdef && !c.has(release.FusedCpdefHasShortName) {
 			problem = unknown("The call raises TypeError, in the name of a C function that Cython makes up.")
 		}
 		return Binding{Outcome: problem}

@@ -40,6 +40,14 @@ func items(v *Value) ([]*Value, Outcome) {
 		}
 	case v.Kind == Dict:
 		list = v.Keys
+	case v.Is(NDArrayType) && v.Buffer != nil && len(v.Buffer.Shape) == 0:
+		return nil, typeError("iteration over a 0-d array")
+	case v.Is(NDArrayType) && v.Buffer != nil && len(v.Buffer.Shape) > 1 && v.Buffer.Shape[0] <= maxKnownItems:
+		row := *v.Buffer
+		row.Shape, row.Strides = row.Shape[1:], row.Strides[1:]
+		for range v.Buffer.Shape[0] {
+			list = append(list, newArray(&row, nil))
+		}
 	case v.Kind == Array && (v.Buffer == nil || len(v.Buffer.Shape) != 1 || len(v.Items) != v.Buffer.Shape[0]):
 		return nil, unknownContent(v)
 	default:
@@ -100,9 +108,12 @@ func (c Context) toCTuple(t *resolve.Type, v *Value) Outcome {
 	}
 	list, problem := items(v)
 	length := len(list)
-	if v.Buffer != nil && len(v.Buffer.Shape) > 0 && v.Buffer.Shape[0] != len(t.Items) {
+	switch {
+	case v.Buffer != nil && len(v.Buffer.Shape) == 0:
+		length = -1
+	case v.Buffer != nil && v.Buffer.Shape[0] != len(t.Items):
 		length = v.Buffer.Shape[0]
-	} else if !problem.OK() {
+	case !problem.OK():
 		return problem
 	}
 	if length != len(t.Items) {

@@ -54,6 +54,15 @@ func (all choices) specialise(t *resolve.Type) *resolve.Type {
 	return &holder
 }
 
+// cName is the name that Cython makes up for the chosen version of a function.
+func (all choices) cName(f *resolve.Func) string {
+	name := "__pyx_fuse"
+	for _, c := range all {
+		name += "_" + strconv.Itoa(slices.Index(c.fused.Items, c.alternative))
+	}
+	return name + f.Name
+}
+
 // dispatch picks each fused type's alternative from the first argument that has that type.
 func (c Context) dispatch(f *resolve.Func, call Call) (all choices, culprit *resolve.Param, _ Outcome) {
 	args := call.Args
@@ -141,7 +150,7 @@ func (c Context) dispatchArgument(f *resolve.Func, i int, args []*Value, call Ca
 	case c.has(release.FusedNamesMissingKeyword):
 		return nil, typeError("Missing keyword-only argument: '" + p.Name + "'")
 	}
-	return nil, typeError("Missing keyword-only argument: 'None'")
+	return nil, typeError("Missing keyword-only argument: ''")
 }
 
 // A candidate is one alternative, and the parameter's type if that is chosen.

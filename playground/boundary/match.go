@@ -66,6 +66,7 @@ func isPlainCFunction(f *resolve.Func) bool {
 type matcher struct {
 	Context
 	f        *resolve.Func
+	name     string
 	params   []*resolve.Param
 	bound    []Bound
 	args     []*Value
@@ -76,9 +77,9 @@ type matcher struct {
 	star, starStar                                   *Bound
 }
 
-// match fills in Given for each parameter that gets an argument.
-func (c Context) match(f *resolve.Func, call Call, bound []Bound) Outcome {
-	m := matcher{Context: c, f: f, params: f.Params, bound: bound, args: call.Args, keywords: call.Keywords}
+// match fills in Given for each parameter that gets an argument. Errors call the function by that name.
+func (c Context) match(f *resolve.Func, name string, call Call, bound []Bound) Outcome {
+	m := matcher{Context: c, f: f, name: name, params: f.Params, bound: bound, args: call.Args, keywords: call.Keywords}
 	self := call.Self
 	if takesCSelf(f) {
 		if self == nil {
@@ -137,7 +138,7 @@ func (m *matcher) matchFixed(how convention, self *Value) Outcome {
 	if how == slot {
 		return unknown("How CPython refuses such a call of `" + m.f.Name + "` is not modelled.")
 	}
-	name := m.f.Name
+	name := m.name
 	switch {
 	case !isPlainCFunction(m.f):
 	case m.f.Class == nil:
@@ -232,11 +233,11 @@ func (m *matcher) placeKeywords() (first Outcome) {
 			m.bound[i].Given = k.Value
 		case found:
 			// Some entry points report repeats in the parameters' order, others in the call's.
-			if i < lastRepeated && m.starStar != nil && m.has(release.KeywordsCheckedFirst) {
+			if i < lastRepeated && m.starStar != nil && (m.f.Special || isFused(m.f)) && m.has(release.KeywordsCheckedFirst) {
 				return unknown("Several arguments are given twice; which one the TypeError names is not modelled.")
 			}
 			lastRepeated = i
-			problem = typeError(m.f.Name + "() got multiple values for keyword argument '" + k.Name + "'")
+			problem = typeError(m.name + "() got multiple values for keyword argument '" + k.Name + "'")
 		case m.starStar != nil:
 			extra := m.starStar.Given
 			extra.Keys, extra.Items = append(extra.Keys, NewStr(k.Name)), append(extra.Items, k.Value)
@@ -255,7 +256,7 @@ func (m *matcher) firstMissing() Outcome {
 		switch {
 		case m.bound[i].Given != nil || p.Optional:
 		case p.Kind == resolve.KeywordOnly:
-			return typeError(m.f.Name + "() needs keyword-only argument " + p.Name)
+			return typeError(m.name + "() needs keyword-only argument " + p.Name)
 		default:
 			// Cython counts up to the gap, not what was given.
 			return m.wrongCount(i)
@@ -265,7 +266,7 @@ func (m *matcher) firstMissing() Outcome {
 }
 
 func (m *matcher) unexpected(keyword string) Outcome {
-	return typeError(m.f.Name + "() got an unexpected keyword argument '" + keyword + "'")
+	return typeError(m.name + "() got an unexpected keyword argument '" + keyword + "'")
 }
 
 func (m *matcher) wrongCount(given int) Outcome {
@@ -276,5 +277,5 @@ func (m *matcher) wrongCount(given int) Outcome {
 	if m.star == nil && m.least == m.most {
 		limit = "exactly "
 	}
-	return typeError(m.f.Name + "() takes " + limit + plural(expected, "positional argument") + " (" + strconv.Itoa(given) + " given)")
+	return typeError(m.name + "() takes " + limit + plural(expected, "positional argument") + " (" + strconv.Itoa(given) + " given)")
 }

@@ -27,8 +27,10 @@ var (
 	// FusedNoneNeedsLeave matches None to a fused memoryview only if the parameter allows None.
 	FusedNoneNeedsLeave = since(V3_0)
 	// FusedNamesMissingKeyword names a missing keyword-only fused argument, where
-	// earlier releases print "None".
+	// earlier releases print nothing.
 	FusedNamesMissingKeyword = since(V3_2)
+	// FusedCpdefHasShortName calls a fused cpdef function __pyx_fuse_0f in errors, not by its whole C name.
+	FusedCpdefHasShortName = before(V3_3)
 	// FusedMissIsAmbiguous calls it ambiguous when none of several fused arguments matches.
 	FusedMissIsAmbiguous = since(V3_2)
 )

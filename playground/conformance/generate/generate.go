@@ -104,8 +104,8 @@ func (g *generator) oneCase(name string) sheet.Case {
 	default:
 		at, form = pick(g, parameterPlaces), g.parameter(f, "x")+g.maybeDefault()
 	}
-	if fused && (strings.Contains(at.code, "__") || strings.Contains(at.code, "setter") || !strings.Contains(at.code, "<P>")) {
-		// The C for a fused special method does not compile, which is slow to find out.
+	if fused && !at.dispatches() || strings.Contains(at.code, "<T>") && strings.HasPrefix(form, "const ") && !strings.Contains(form, "[") {
+		// These fail in a body or in the C compiler, and such errors are out of scope.
 		return g.oneCase(name)
 	}
 	var values []string

@@ -1,5 +1,7 @@
 package generate
 
+import "strings"
+
 // A place is where a parameter, hint or C type can stand. In its templates, §
 // is a name that is unique in the module, and the other marks are filled in:
 //
@@ -8,6 +10,12 @@ package generate
 //	<C>, <F>, <S> the start of a cdef class, a cpdef function and a cdef function
 //	<R> one of the parameters
 type place struct{ code, call string }
+
+// dispatches reports whether Python calls the parameter's function as an ordinary one, so that it may be fused.
+func (at place) dispatches() bool {
+	has := func(part string) bool { return strings.Contains(at.code, part) }
+	return has("<P>") && !has("__") && !has("setter") && !has("<S>")
+}
 
 // parameterPlaces can be written in any module.
 var parameterPlaces = []place{
