@@ -29,8 +29,16 @@ func (s scope) allows(h *hint, text string) Answer {
 	if h == nil {
 		return Yes
 	}
-	file, e := syntax.ParseExpr(text)
-	c := checker{scope: scope{m: s.m, file: file}}
+	c := checker{scope: scope{m: s.m}}
+	// These two are asked about for nearly every parameter, on every keystroke.
+	switch text {
+	case "None":
+		return c.assignable(noneValue, h)
+	case "{}":
+		return c.assignable(emptyDict, h)
+	}
+	var e syntax.Expr
+	c.file, e = syntax.ParseExpr(text)
 	return c.assignable(c.infer(e), h)
 }
 

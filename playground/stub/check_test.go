@@ -141,3 +141,13 @@ func TestAllowsJudgesAValueByWhatItIs(t *testing.T) {
 		t.Error("the return hint is misread")
 	}
 }
+
+func TestACallAddsNoAssumptionToTheSource(t *testing.T) {
+	files := []report.File{{Name: "m.pyx", Text: "def f(x: int): pass\n"}}
+	m := resolve.NewProject(files, true, nil).Module("m.pyx", resolve.Settings{Release: release.Newest})
+	for _, call := range []string{"f(np.linspace(0, 1))", "f(np.zeros(2).T)", "f(Path())", "f(collections.ChainMap)"} {
+		if answer := Check(m, call, report.StubOptions{}); answer.Tone != report.ToneUnknown || len(m.Assumptions()) > 0 {
+			t.Errorf("%s: %s, with %d assumptions", call, answer.Text, len(m.Assumptions()))
+		}
+	}
+}

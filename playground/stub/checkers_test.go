@@ -1,6 +1,7 @@
 package stub
 
 import (
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -8,7 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"pyxlens/playground/conformance/generate"
 	"pyxlens/playground/conformance/judge"
+	"pyxlens/playground/conformance/sheet"
 	"pyxlens/playground/examples"
 	"pyxlens/playground/release"
 	"pyxlens/playground/report"
@@ -117,5 +120,30 @@ func TestStubsMatchTheCompiledModules(t *testing.T) {
 			dir, modules := writeStubs(t, files, r, report.StubOptions{Private: true})
 			t.Log(unexplained(t, stubtest(t, dir, must(must(judge.Pinned(r)).CacheDir(program)), modules...), stubtestExceptions))
 		})
+	}
+}
+
+// The recordings hold some hundreds of odd signatures, none written with stubs in mind.
+func TestStubsOfTheRecordedProgramsPassMypy(t *testing.T) {
+	dir, written := t.TempDir(), 0
+	sheets := append(must(sheet.Read("../conformance/testdata/programs.jsonl")), must(sheet.Read("../conformance/testdata/parameters.jsonl.gz"))...)
+	for _, s := range append(sheets, generate.Sheet(1, release.Newest, 300)) {
+		for i := range s.Cases {
+			var files []report.File
+			for name, text := range s.Program(&s.Cases[i]).Files {
+				files = append(files, report.File{Name: name, Text: text})
+			}
+			if m := moduleOf(files, s.Main, release.Newest); len(m.Errors)+len(m.SyntaxErrors()) == 0 {
+				written++
+				save(t, filepath.Join(dir, "m"+strconv.Itoa(written)+".pyi"), Text(m, report.StubOptions{Private: true}))
+			}
+		}
+	}
+	if written < 100 {
+		t.Fatalf("only %d programs", written)
+	}
+	for _, line := range mypy(t, dir, "--ignore-missing-imports", ".") {
+		name, _, _ := strings.Cut(line, ":")
+		t.Errorf("%s\n%s", line, must(os.ReadFile(filepath.Join(dir, name))))
 	}
 }

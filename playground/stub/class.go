@@ -165,6 +165,7 @@ func (w *writer) classMembers(class *resolve.Class, file *syntax.File) *namespac
 		w.renameSlots(class, members)
 	} else if class.Dataclass == nil {
 		addInstanceAttributes(class, members)
+		addSlots(members)
 	}
 	return members
 }
@@ -244,6 +245,20 @@ func addInstanceAttributes(class *resolve.Class, members *namespace) {
 		return true
 	})
 	members.list = append(members.list[methods:], members.list[:methods]...)
+}
+
+// addSlots declares the attributes that only __slots__ names.
+func addSlots(members *namespace) {
+	slots := members.byName["__slots__"]
+	if slots == nil {
+		return
+	}
+	items, _ := itemsOfDisplay(slots.value)
+	for _, item := range items {
+		if name, ok := item.(*syntax.String); ok && isName(name.Value()) && !isDunder(name.Value()) && !members.has(name.Value()) {
+			members.add(&member{name: name.Value(), loc: slots.loc, typed: incompleteHint})
+		}
+	}
 }
 
 // isEnum reports a Python class that derives from one of the enum module's.

@@ -31,10 +31,17 @@ type comparison struct {
 	found []Difference
 }
 
-// Drift compares an existing stub with the one that the source gives. It is
-// empty if either has a syntax error, since whole definitions may then be missing.
+// Drift compares an existing stub with the one that the source gives. A syntax
+// error on either side ends the comparison, since whole definitions may be missing.
 func Drift(m *resolve.Module, existing *syntax.File, opts report.StubOptions) []Difference {
-	if len(existing.Errors) > 0 || len(m.SyntaxErrors()) > 0 {
+	if len(existing.Errors) > 0 {
+		fault := existing.Errors[0]
+		return []Difference{{
+			Name: lastName(m.Name), Stub: resolve.Loc{File: existing, Span: fault.Span},
+			Text: "The stub does not parse, so it cannot be compared: " + strings.TrimSuffix(fault.Message, ".") + ".",
+		}}
+	}
+	if len(m.SyntaxErrors()) > 0 {
 		return nil
 	}
 	w := write(m, opts)

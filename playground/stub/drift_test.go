@@ -99,6 +99,7 @@ func TestEachRealChangeIsOneDifference(t *testing.T) {
 		{"def _gone", "def gone", "`gone` is in the stub, but not in the source. @gone"},
 		{"    def __len__", "    def drain(self): ...\n    def __len__", "`Pool.drain` is in the stub"},
 		{"Pool(object)", "Pool(dict)", "has the bases `dict` in the stub, but no base"},
+		{"def fill(", "def fill((", "The stub does not parse"},
 		{"EBB = ...", "EBB = 2", "`Tide.EBB` is `2`"},
 		{"LIMIT: int", "LIMIT: str", "`LIMIT` is `str`"},
 		{"size: int = 1", "size: int = 2", "`Options.size` defaults to `2`"},

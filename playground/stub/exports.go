@@ -51,12 +51,17 @@ func (c *collector) exportCall(e syntax.Expr) {
 // bindExports binds each name of __all__, be it private or imported.
 func (w *writer) bindExports() {
 	for _, name := range w.exports {
-		if name != "" && !isKeyword(name) && !strings.ContainsFunc(name, isPunctuation) && (name[0] < '0' || name[0] > '9') {
+		if isName(name) {
 			w.exportAs(name)
 		} else {
 			w.exportsUnread = true
 		}
 	}
+}
+
+// isName reports whether a string can stand as a name in the stub.
+func isName(text string) bool {
+	return text != "" && !isKeyword(text) && !strings.ContainsFunc(text, isPunctuation) && (text[0] < '0' || text[0] > '9')
 }
 
 func isPunctuation(r rune) bool {

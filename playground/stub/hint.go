@@ -180,9 +180,10 @@ func isBuiltin(name string) bool {
 	return inWords(names, name)
 }
 
-// isKeyword reports a name that Cython allows and Python does not.
+// isKeyword reports a word that Python reserves. Cython allows some of them as names.
 func isKeyword(name string) bool {
-	return inWords(" async await as None True False nonlocal from in is lambda class ", name)
+	return inWords(" None True False and as assert async await break class continue def del elif else except finally for"+
+		" from global if import in is lambda nonlocal not or pass raise return try while with yield ", name)
 }
 
 //go:noinline

@@ -27,7 +27,10 @@ type value struct {
 	bound    bool
 }
 
-var noneValue = value{hint: noneHint, literal: "None"}
+var (
+	noneValue = value{hint: noneHint, literal: "None"}
+	emptyDict = value{hint: library("builtins.dict"), display: true}
+)
 
 // A checker answers one question as a type checker would.
 type checker struct {
@@ -216,6 +219,9 @@ func (c *checker) named(e syntax.Expr) value {
 			return classValue(library(path))
 		case inWords(" numpy.inf numpy.nan numpy.pi math.inf math.nan math.pi ", path):
 			return value{hint: floatHint}
+		case c.m.Lookup(firstName(dotted(e))) == nil:
+			// Resolving it would assume an import that only the call needs.
+			return c.beyond(e)
 		}
 	}
 	if attr, ok := e.(*syntax.Attribute); ok {

@@ -11,12 +11,26 @@ import (
 // ignoreFor is the comment that lets a method pass a type checker, or "".
 func ignoreFor(sig *signature) string {
 	switch {
-	case dropsSetter(sig.f):
+	case dropsSetter(sig.f) || strays(sig):
 		return "  # type: ignore[misc]"
 	case overridesBadly(sig):
 		return "  # type: ignore[override]"
 	}
 	return ""
+}
+
+// strays reports an operator such as __iadd__ that takes other operands than __add__ does.
+func strays(sig *signature) bool {
+	f := sig.f
+	operator, inPlace := strings.CutPrefix(f.Name, "__i")
+	if !inPlace || f.Class == nil || len(sig.params) != 2 {
+		return false
+	}
+	plain := findMember(f.Class, "__"+operator, 0).symbol
+	if plain == nil || plain.Func == nil || len(plain.Func.Params) != 2 {
+		return false
+	}
+	return Hint(plain.Func.Params[1]) != sig.show(sig.params[1].hint)
 }
 
 // dropsSetter reports a read-only property that overrides something writable.

@@ -223,3 +223,13 @@ class _Old:
         pass
 
     make = staticmethod(make)
+
+
+class _Sum:
+    __slots__ = ("total",)
+
+    def __add__(self, other: "_Sum"):
+        return self
+
+    def __iadd__(self, other):
+        return self
