@@ -62,7 +62,7 @@ func (t *tracer) methodOfTypedNone(typ *resolve.Type, name string) {
 	switch {
 	case isBuiltin(typ, "str") && listed(name, "upper lower strip lstrip rstrip title capitalize") && t.has(release.CachesStrMethods):
 		t.typeError("descriptor '" + name + "' for 'str' objects doesn't apply to a 'NoneType' object")
-	case isBuiltin(typ, "str") && listed(name, "upper lower strip lstrip rstrip title capitalize startswith endswith encode split join replace find count"),
+	case isBuiltin(typ, "str") && listed(name, "upper lower startswith endswith encode split join replace find count"),
 		isBuiltin(typ, "list") && listed(name, "append pop extend insert reverse sort"),
 		isBuiltin(typ, "dict") && listed(name, "get pop items keys values setdefault update clear copy"),
 		isBuiltin(typ, "set") && listed(name, "add discard remove clear pop"),
@@ -143,7 +143,9 @@ func (t *tracer) noAttribute(v object, name string) object {
 	return t.raise("AttributeError", "'"+v.TypeName()+"' object has no attribute '"+name+"'")
 }
 
-func isDunder(name string) bool { return strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__") }
+func isDunder(name string) bool {
+	return strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__")
+}
 
 // getAttr is Python's getattr.
 func (t *tracer) getAttr(v object, name string) object {
@@ -263,7 +265,7 @@ func (t *tracer) superAttr(proxy *superProxy, name string) object {
 func (t *tracer) classAttr(v object, name string) object {
 	c := v.Denotes.Class
 	switch {
-	case name == "__name__" && !v.Unseen, name == "__qualname__" && (c == nil || c.Outer == nil):
+	case name == "__name__" && (c == nil || len(c.Wrappers) == 0), name == "__qualname__" && (c == nil || c.Outer == nil):
 		return boundary.NewStr(v.Denotes.ShortName())
 	case name == "__module__" && c != nil:
 		return boundary.NewStr(c.Home)

@@ -40,7 +40,7 @@ func (t *tracer) callBuiltin(name string, args arguments) object {
 	case name == "issubclass" && args.between(2, 2) && a[0].Kind == boundary.ClassObject:
 		return boundary.NewBool(t.isInstance(&boundary.Value{Kind: a[0].Denotes.Lib.Kind, Type: a[0].Denotes}, a[1]))
 	case name == "map" && args.between(2, 2) && t.iterable(a[1]):
-		return newIterator(func(t *tracer, each func(object) bool) {
+		return newIterator(name, func(t *tracer, each func(object) bool) {
 			t.iterate(a[1], func(item object) bool { return each(t.call(a[0], positional(item))) })
 		})
 	case args.between(1, 1):
@@ -72,12 +72,16 @@ func (t *tracer) callUnaryBuiltin(name string, v object) object {
 		if _, isIterator := v.Data.(*iterator); isIterator {
 			return v
 		}
-		return t.lazily(v, func(item object) object { return item })
+		class := ""
+		if v.Is(boundary.ListType) || v.Is(boundary.TupleType) || v.Is(boundary.RangeType) {
+			class = v.Lib.Name + "_iterator"
+		}
+		return t.lazily(class, v, func(item object) object { return item })
 	case "reversed":
 		if v.Class == nil && (isSequence(v) || v.Lib == boundary.RangeType) {
 			items := t.items(v)
 			slices.Reverse(items)
-			return t.lazily(tuple(items...), func(item object) object { return item })
+			return t.lazily("", tuple(items...), func(item object) object { return item })
 		}
 	case "__import__":
 		if v.Is(boundary.StrType) && !strings.Contains(t.known(v).Text, ".") {
@@ -102,11 +106,11 @@ func (t *tracer) callUnaryBuiltin(name string, v object) object {
 }
 
 // lazily is an iterator over a function of each of v's items.
-func (t *tracer) lazily(v object, f func(object) object) object {
+func (t *tracer) lazily(class string, v object, f func(object) object) object {
 	if !t.iterable(v) {
 		t.iterate(v, nil)
 	}
-	return newIterator(func(t *tracer, each func(object) bool) {
+	return newIterator(class, func(t *tracer, each func(object) bool) {
 		t.iterate(v, func(item object) bool { return each(f(item)) })
 	})
 }
@@ -118,7 +122,7 @@ func (t *tracer) accumulate(name string, v, total object) object {
 	}
 	if name == "enumerate" {
 		n := t.known(total).Int.Add(boundary.Small(-1))
-		return t.lazily(v, func(item object) object {
+		return t.lazily(name, v, func(item object) object {
 			n = n.Add(boundary.Small(1))
 			return tuple(boundary.NewInt(n), item)
 		})
@@ -149,7 +153,7 @@ func (t *tracer) zip(sources []object) object {
 		}
 		columns[i] = t.items(source)
 	}
-	return newIterator(func(t *tracer, each func(object) bool) {
+	return newIterator("zip", func(t *tracer, each func(object) bool) {
 		for i, more := 0, true; more; i++ {
 			var row []object
 			for j, column := range columns {
@@ -239,6 +243,9 @@ func (t *tracer) probeAttr(onlyTest bool, args []object) (v object) {
 
 // newBuiltin calls a library class.
 func (t *tracer) newBuiltin(lib *boundary.LibType, args arguments) object {
+	if r, isRecord := t.records[lib]; isRecord {
+		return t.newRecord(lib, r, args)
+	}
 	a := args.values
 	switch {
 	case lib.Extends(boundary.BaseExceptionType):
@@ -257,6 +264,8 @@ func (t *tracer) newBuiltin(lib *boundary.LibType, args arguments) object {
 		if v := boundary.Make(path, a, args.keywords); v != nil {
 			return v
 		}
+	case lib.Name == "Counter" && len(a) == 0 && len(args.keywords) > 0:
+		return t.newDict(lib, args)
 	case len(args.keywords) > 0:
 	case lib == boundary.RangeType:
 		return t.newRange(a)
@@ -303,27 +312,17 @@ func (t *tracer) convert(lib *boundary.LibType, v object) object {
 	switch {
 	case lib.Name == "collections.deque":
 		return boundary.NewItems(lib, t.items(v)...)
-	case lib.Name == "Counter" && (v.Is(boundary.DictType) || v.Is(boundary.StrType) || v.Is(boundary.ListType) && len(v.Items) == 0):
+	case lib.Name == "Counter" && v.Is(boundary.DictType):
+		return t.newDict(lib, positional(v))
+	case lib.Name == "Counter" && (v.Is(boundary.StrType) || v.Is(boundary.ListType)):
+		t.newSet(boundary.SetType, t.items(v))
 		return boundary.Some(lib)
-	case lib.Base != nil && lib.Base.Base == nil && lib.Kind == lib.Base.Kind && lib.Kind != boundary.Dict && lib.Kind != boundary.Object:
-		// A class made by type().
+	case isMade(lib):
 		made := *t.convert(lib.Base, v)
 		made.Lib = lib
 		return &made
 	}
 	return t.unmodelled()
-}
-
-// newClass is type(name, (builtin,), {}), the short way to a builtin's subclass.
-func (t *tracer) newClass(name, bases, namespace object) object {
-	if !name.Is(boundary.StrType) || !bases.Is(boundary.TupleType) || !namespace.Is(boundary.DictType) || len(t.known(namespace).Keys) > 0 || len(t.known(bases).Items) != 1 {
-		t.unmodelled()
-	}
-	base := bases.Items[0].Denotes
-	if base.Class != nil || base.Lib == nil || !listed(base.Lib.Name, "int float str bytes bytearray list tuple dict set frozenset") || strings.Contains(name.Text, ".") || boundary.Library("builtins."+name.Text) != nil {
-		t.unmodelled()
-	}
-	return boundary.ClassValue(boundary.Type{Lib: &boundary.LibType{Name: t.known(name).Text, Base: base.Lib, Kind: base.Lib.Kind}})
 }
 
 func (t *tracer) newDict(lib *boundary.LibType, args arguments) object {

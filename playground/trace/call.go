@@ -186,6 +186,14 @@ func (t *tracer) callFunction(f *resolve.Func, self object, args arguments) obje
 	if inner.returns == nil {
 		return v
 	}
+	if f.Special && isCInteger(inner.returns.Type) {
+		if t.known(v).Int.Sign() < 0 {
+			t.stop(quote(f.Name) + " returns a value that stands for an exception")
+		}
+		if inner.returns.Type == intType {
+			return boundary.NewBool(v.Int.Sign() > 0)
+		}
+	}
 	return t.toPython(v, inner.scope.specialised(inner.returns.Type))
 }
 
@@ -308,4 +316,3 @@ func (t *tracer) defaultOf(p *resolve.Param) object {
 	}
 	return v
 }
-

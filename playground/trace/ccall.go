@@ -161,12 +161,32 @@ func (t *tracer) cArgument(inner *frame, p *resolve.Param, e syntax.Expr) object
 		to = to.Items[i]
 	}
 	v := t.valueAs(e, to, &Refusal{Var: &p.Var, Param: p})
-	if v == none && !p.AcceptsNone && !p.Self && to.Kind != resolve.Object && t.has(release.CCallRefusesNone) {
+	if v == none && t.has(release.CCallRefusesNone) && hintExcludesNone(p) {
+		if p.Func.Declared != nil {
+			t.stop("whether the .pxd or the annotation decides about None for " + quote(p.Name) + " is not modelled")
+		}
 		o := boundary.Outcome{Status: boundary.Raises, Exception: "TypeError", Message: "cannot pass None into a C function argument that is declared 'not None'"}
 		t.explainArrival(t.here(), quote(p.Name), to, v, o)
 		t.settle(o, &Refusal{Var: &p.Var, Param: p}, v)
 	}
 	return v
+}
+
+// hintExcludesNone reports whether a parameter has its type from an annotation that leaves None out.
+func hintExcludesNone(p *resolve.Param) bool {
+	if p.Reason != resolve.FromAnnotation || p.Self || p.Type.Kind == resolve.Object {
+		return false
+	}
+	if c, ok := p.Default.(*syntax.Const); ok && c.Kind == syntax.None {
+		return false
+	}
+	switch hint := p.Annotation.(type) {
+	case *syntax.Binary:
+		return false
+	case *syntax.Subscript:
+		return !listed(lastName(p.Func.Module.PathOf(hint.X)), "Optional Union")
+	}
+	return true
 }
 
 // callPythonOverride calls what a Python subclass has put in place of a cpdef method, if anything.

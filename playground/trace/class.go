@@ -98,7 +98,10 @@ func (t *tracer) classValue(c *resolve.Class) object {
 
 // classOf is type(v).
 func (t *tracer) classOf(v object) object {
-	if t.typed(v).Class != nil {
+	if v.Kind == boundary.Opaque || v.Kind == boundary.ClassObject {
+		t.typed(v)
+	}
+	if v.Class != nil {
 		return t.classValue(v.Class)
 	}
 	return boundary.ClassValue(v.Type)
@@ -111,6 +114,10 @@ func (t *tracer) defineClass(s *syntax.ClassDef) {
 		if s.Kind == syntax.Def {
 			t.unmodelled()
 		}
+		return
+	}
+	if record := t.recordClass(s); record != nil && c.Type == nil {
+		t.store(c.Name, record, resolve.AnyObject)
 		return
 	}
 	state := t.classFor(c)
@@ -278,17 +285,21 @@ func (t *tracer) construct(class object, args arguments) object {
 	} else if self = t.call(m.value, args.after(class)); !t.isInstance(self, class) {
 		return self
 	}
+	t.initialise(self, args)
+	return self
+}
+
+func (t *tracer) initialise(self object, args arguments) {
 	init := t.special(self, "__init__")
 	if init == nil {
 		t.builtinInit(self, args, false)
-		return self
+		return
 	}
 	t.orSkip(self, args, func() {
 		if result := t.call(init, args); t.typed(result) != none {
 			t.typeError("__init__() should return None, not '" + result.TypeName() + "'")
 		}
 	})
-	return self
 }
 
 func (c *class) opaque() bool {
@@ -353,19 +364,9 @@ func (t *tracer) cdefBase(c *resolve.Class) *resolve.Class {
 	return nil
 }
 
-// constructUnseen calls a class whose base or decorator is not modelled in general.
-func (t *tracer) constructUnseen(class object, args arguments) object {
-	c := class.Denotes.Class
-	if len(c.Bases) == 1 && len(c.Wrappers) == 0 && c.Module.PathOf(c.Bases[0]) == "typing.TypedDict" {
-		return t.newBuiltin(boundary.DictType, args)
-	}
-	t.stop(quote(c.Name) + " has a base or a decorator that cannot be seen")
-	return nil
-}
-
 // hasDict reports whether an instance of a class of the project takes any attribute.
 func (t *tracer) hasDict(v object) bool {
-	if isException(v.Type) || v.Lib == boundary.OrderedDictType {
+	if isException(v.Type) || v.Lib == boundary.OrderedDictType || v.Class == nil && (isMade(v.Lib) || v.Lib.Name == "types.SimpleNamespace") {
 		return true
 	}
 	return v.Class != nil && slices.ContainsFunc(t.classFor(v.Class).line, func(c *resolve.Class) bool {

@@ -155,7 +155,13 @@ func (t *tracer) cBinary(op string, a, b operand, typ *resolve.Type) object {
 		t.raise("ZeroDivisionError", "float division")
 	}
 	if typ.Kind == resolve.Float {
-		return t.cConvert(boundary.NewFloat(t.cFloat(op, x.Real, y.Real, typ)), typ)
+		exact := t.cFloat(op, x.Real, y.Real, typ)
+		v := t.cConvert(boundary.NewFloat(exact), typ)
+		if v.Real != exact && (!isVariable(a.node) || !isVariable(b.node) || op == "//") && !math.IsNaN(exact) {
+			// C reads a literal as a double, whatever type Cython gave it.
+			t.stop("the precision that C computes " + t.code() + " in is not known")
+		}
+		return v
 	}
 	if op == "/" {
 		op = "//"
@@ -173,6 +179,14 @@ func (t *tracer) cBinary(op string, a, b operand, typ *resolve.Type) object {
 		}
 	}
 	return t.cIntegerResult(op, exact, a, b, typ)
+}
+
+func isVariable(e syntax.Expr) bool {
+	switch e.(type) {
+	case *syntax.Name, *syntax.Attribute, *syntax.Subscript, *syntax.Call, *syntax.Cast:
+		return true
+	}
+	return false
 }
 
 // cIntegerResult is what is left of an exact result in C.

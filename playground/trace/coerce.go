@@ -50,7 +50,12 @@ func (t *tracer) settle(o boundary.Outcome, refusal *Refusal, given object) obje
 // toPython gives the Python object for a value of a static type.
 func (t *tracer) toPython(v object, from *resolve.Type) object {
 	switch from.Kind {
-	case resolve.Object, resolve.Builtin, resolve.Extension, resolve.Buffer, resolve.Int, resolve.Float, resolve.Char:
+	case resolve.Object, resolve.Builtin, resolve.Extension, resolve.Buffer, resolve.Int, resolve.Char:
+		return v
+	case resolve.Float:
+		if v.Data != nil {
+			t.stop("whether Cython makes a float of the int in " + t.code() + " is not known")
+		}
 		return v
 	case resolve.Bint:
 		if v.Vague {
@@ -95,7 +100,7 @@ func (t *tracer) coerceFor(target *Refusal, v object, from, to *resolve.Type) ob
 	switch {
 	case to.Kind == resolve.Object:
 		return t.toPython(v, from)
-	case from == to && to.Kind != resolve.Unknown && to.Kind != resolve.Struct && to.Kind != resolve.Array:
+	case from == to && v.Data != (intOrFloat{}) && to.Kind != resolve.Unknown && to.Kind != resolve.Struct && to.Kind != resolve.Array:
 		return v
 	case isCNumber(from) && isCNumber(to):
 		converted := t.cConvert(v, to)

@@ -64,7 +64,7 @@ func (t *tracer) fusedTest(e *syntax.Compare) object {
 	if other == nil || chosen == s.Type || len(e.Rest) > 1 || !listed(c.Op, "is == !=") && c.Op != "is not" || !slices.Contains(s.Type.Items, other) {
 		t.unmodelled()
 	}
-	return boundary.NewBool((chosen == other) == (c.Op == "is" || c.Op == "=="))
+	return boundary.NewBool((chosen.Name == other.Name) == (c.Op == "is" || c.Op == "=="))
 }
 
 func (t *tracer) compareOperands(op string, a, b operand) object {

@@ -27,11 +27,11 @@ func (t *tracer) prepareField(c *resolve.Class, s *syntax.AnnAssign) bool {
 		return false
 	}
 	t.frame.at = s.Span
+	if call, ok := s.Value.(*syntax.Call); ok && c.Dataclass != nil && t.pathOf(call.Func) == "dataclasses.field" && !t.has(release.ClassAnnotations) {
+		t.typeError("'" + name.Text + "' is a field but has no type annotation")
+	}
 	field := fieldNamed(c, name.Text)
 	if field == nil {
-		if call, ok := s.Value.(*syntax.Call); ok && c.Dataclass != nil && t.pathOf(call.Func) == "dataclasses.field" && !t.has(release.ClassAnnotations) {
-			t.typeError("'" + name.Text + "' is a field but has no type annotation")
-		}
 		return c.Attr(name.Text) != nil
 	}
 	t.steps = 0

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"pyxlens/playground/boundary"
+	"pyxlens/playground/release"
 	"pyxlens/playground/resolve"
 )
 
@@ -118,7 +119,7 @@ func (t *tracer) enumCall(class object, args arguments) object {
 	if member := t.memberFor(t.enumOf(class).members, args.values[0]); member != nil {
 		return member
 	}
-	if isFlag(class.Denotes) {
+	if isFlag(class.Denotes) || class.Denotes.Class == nil && t.has(release.EnumsKeepTheirClass) {
 		t.unmodelled()
 	}
 	name := class.Denotes.ShortName()

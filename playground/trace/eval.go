@@ -192,6 +192,9 @@ func (t *tracer) evalBinary(e *syntax.Binary) object {
 	return t.binary(e.Op, t.operand(e.X), t.operand(e.Y), t.typeOf(e))
 }
 
+// intOrFloat marks a C float that would be an int if it went straight to Python.
+type intOrFloat struct{}
+
 // chosen gives one side of a choice the type of the whole. Cython does not
 // always convert it, so the conversion must make no difference.
 func (t *tracer) chosen(o operand, typ *resolve.Type) object {
@@ -203,7 +206,9 @@ func (t *tracer) chosen(o operand, typ *resolve.Type) object {
 		return v
 	}
 	v := t.cConvert(o.object, typ)
-	if v.Kind != o.Kind || v.Int.Cmp(o.Int) != 0 {
+	if v.Kind == boundary.Float && o.Kind == boundary.Int && o.Int.Fits(24, true) {
+		v.Data = intOrFloat{}
+	} else if v.Kind != o.Kind || v.Int.Cmp(o.Int) != 0 {
 		t.stop("whether Cython converts " + t.code() + " to " + quote(typ.Name) + " is not known")
 	}
 	return v

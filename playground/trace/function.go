@@ -78,7 +78,7 @@ func (t *tracer) decorate(decorator syntax.Expr, v object) object {
 		named = call.Func
 	}
 	// These leave calls as they are.
-	if listed(t.pathOf(named), "functools.wraps typing.final typing.override typing.no_type_check") {
+	if listed(t.pathOf(named), "abc.abstractmethod functools.wraps typing.final typing.override typing.no_type_check") {
 		return v
 	}
 	return t.call(t.value(decorator), positional(v))

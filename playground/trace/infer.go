@@ -32,6 +32,8 @@ type local struct {
 	// varies marks an object that is sometimes given a value of a C or extension
 	// type. Cython knows that type just after the assignment.
 	varies bool
+	// floats is set if it is ever given a C float.
+	floats bool
 	// mixed marks a local that may be a C double, and then would turn an int into a float.
 	mixed bool
 }
@@ -173,11 +175,19 @@ func (t *tracer) infer(body []syntax.Stmt) {
 
 	const maxPasses = 8
 	s.inferring = true
+	var objects []*local
 	for _, l := range s.locals {
-		l.varies = l.Type == resolve.AnyObject && len(l.bindings) > 0
+		if l.Type == resolve.AnyObject && len(l.bindings) > 0 {
+			objects = append(objects, l)
+		}
 	}
 	for pass, changed := 0, true; changed; pass++ {
 		changed = false
+		for _, l := range objects {
+			before := l.varies
+			_, _, l.varies = t.spanBindings(l)
+			changed = changed || l.varies != before && pass < maxPasses
+		}
 		for _, l := range inferred {
 			before := l.Type
 			if t.inferLocal(l); l.Type != before {
@@ -264,10 +274,10 @@ func (s *scope) mayOverflow(e syntax.Expr) {
 	}
 }
 
-func (t *tracer) inferLocal(l *local) {
-	s, mode := t.frame.scope, t.frame.directives.InferTypes
-	var spanned *resolve.Type
-	var hasNone, hasSpecific bool
+// spanBindings is the type that spans all that a local is given, None aside. It
+// is nil if none of that is settled yet.
+func (t *tracer) spanBindings(l *local) (spanned *resolve.Type, hasNone, hasSpecific bool) {
+	s := t.frame.scope
 	for _, b := range l.bindings {
 		if c, ok := b.value.(*syntax.Const); ok && c.Kind == syntax.None && !b.each {
 			hasNone = true
@@ -279,6 +289,7 @@ func (t *tracer) inferLocal(l *local) {
 		if s.unsettled {
 			continue
 		}
+		l.floats = l.floats || given.Kind == resolve.Float
 		hasSpecific = hasSpecific || given.Kind != resolve.Object && given.Kind != resolve.Builtin
 		if spanned == nil {
 			spanned = given
@@ -286,6 +297,13 @@ func (t *tracer) inferLocal(l *local) {
 			spanned = t.spanForInference(spanned, given)
 		}
 	}
+	return spanned, hasNone, hasSpecific
+}
+
+func (t *tracer) inferLocal(l *local) {
+	spanned, hasNone, hasSpecific := t.spanBindings(l)
+	mode := t.frame.directives.InferTypes
+	l.varies = hasSpecific && (spanned == resolve.AnyObject || hasNone) && !l.overflows
 	switch {
 	case spanned == nil:
 		if hasNone {
@@ -303,7 +321,7 @@ func (t *tracer) inferLocal(l *local) {
 		// Releases differ over a C float.
 		spanned = perhapsC
 	}
-	l.Type, l.varies = spanned, hasSpecific && spanned.Kind == resolve.Object && !isDoubtful(spanned)
+	l.Type, l.varies = spanned, (l.varies || l.floats && l.overflows) && spanned == resolve.AnyObject
 	l.mixed = spanned == perhapsC && len(l.bindings) > 1
 }
 

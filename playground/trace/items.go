@@ -7,6 +7,7 @@ import (
 
 	"pyxlens/playground/boundary"
 	"pyxlens/playground/resolve"
+	"pyxlens/playground/syntax"
 )
 
 // loadItem is base[index] in compiled code, for a result of the static type.
@@ -24,6 +25,10 @@ func (t *tracer) loadItem(base, index operand, typ *resolve.Type) object {
 		t.unmodelled()
 	}
 	t.checkTypedIndex(base, index)
+	if slice, ok := index.node.(*syntax.Slice); ok && slice.Step == nil && !t.frame.python && base.typ.Kind != resolve.Builtin &&
+		isPlain(base.object) && (base.Kind < boundary.Str || base.Kind > boundary.Tuple && base.Kind != boundary.Dict) && !t.overrides(base.object, "__getitem__") {
+		t.typeError("'" + base.TypeName() + "' object is unsliceable")
+	}
 	return t.trusted(t.getItem(base.object, t.python(index)), typ)
 }
 
@@ -167,7 +172,7 @@ func isPlain(v object) bool {
 	if v.Unseen || v.Lib == nil || v.Kind == boundary.ClassObject || v.Lib.Dtype != nil || v.Lib.Extends(boundary.EnumType) && isFlag(v.Type) {
 		return false
 	}
-	return isException(v.Type) || v.Lib.Extends(boundary.EnumType) || v.Lib == boundary.OrderedDictType || v.Lib == boundary.DefaultDictType ||
+	return isException(v.Type) || isMade(v.Lib) || v.Lib.Extends(boundary.EnumType) || v.Lib == boundary.OrderedDictType || v.Lib == boundary.DefaultDictType ||
 		listed(v.Lib.Name, "object NoneType bool int float str bytes list tuple dict set frozenset function")
 }
 

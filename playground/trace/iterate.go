@@ -19,14 +19,21 @@ type view struct {
 	part string
 }
 
-func newIterator(run func(t *tracer, each func(object) bool)) object {
-	return opaque(&iterator{run: run})
+// newIterator makes an iterator of the named class, or of one that is not known.
+func newIterator(class string, run func(t *tracer, each func(object) bool)) object {
+	if class == "" {
+		return opaque(&iterator{run: run})
+	}
+	return foreign(class, &iterator{run: run})
 }
 
 // newGenerator wraps a body that yields through its frame.
 func (t *tracer) newGenerator(inner *frame, body func(), isExpression bool) object {
-	maker := t
-	return newIterator(func(t *tracer, each func(object) bool) {
+	maker, class := t, ""
+	if inner.python {
+		class = "generator"
+	}
+	return newIterator(class, func(t *tracer, each func(object) bool) {
 		if t != maker {
 			t.unmodelled()
 		}

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"pyxlens/playground/boundary"
@@ -61,7 +62,7 @@ func isKnownExternal(path string) bool {
 	if name, ok := strings.CutPrefix(path, "builtins."); ok {
 		return listed(name, builtinFunctions+" NotImplemented Ellipsis")
 	}
-	return abstractName(path) != "" || mathFunction(path) != nil ||
+	return listed(path, lookAlikePaths) || abstractName(path) != "" || mathFunction(path) != nil ||
 		listed(path, "numpy collections collections.abc math operator operator.index enum.auto math.isnan math.isinf math.isfinite")
 }
 
@@ -90,10 +91,15 @@ func (t *tracer) callLibrary(path string, args arguments) object {
 	switch {
 	case path == "enum.auto" && args.empty():
 		return automatic
+	case path == "collections.namedtuple" && args.between(2, 2):
+		return t.namedTuple(args.values[0], args.values[1])
 	case path == "operator.index" && args.between(1, 1):
 		return t.index(args.values[0])
 	case strings.HasPrefix(path, "math.") && args.between(1, 1) && isReal(args.values[0]) && args.values[0].Class == nil:
 		return t.callMath(path, floatOf(t.known(args.values[0])), args.values[0])
+	}
+	if v := t.newForeign(path, args); v != nil {
+		return v
 	}
 	if v := boundary.Make(path, args.values, args.keywords); v != nil {
 		return v
@@ -169,7 +175,15 @@ func (t *tracer) isInstance(v, classes object) bool {
 		}
 		t.typeError("isinstance() arg 2 must be a type, a tuple of types, or a union")
 	}
-	answer := v.Extends(classes.Denotes)
+	typ := v.Type
+	if v.Unseen && v.Kind != boundary.ClassObject {
+		// These bases bring methods, and no classes that could be asked about.
+		if typ.Unseen = false; v.Class != nil {
+			_, standard := standardBases(t.classFor(v.Class).line)
+			typ.Unseen = !standard
+		}
+	}
+	answer := typ.Extends(classes.Denotes)
 	if answer == boundary.Maybe {
 		t.stopAt(v)
 	} else if answer == boundary.No && classes.Unseen {
@@ -181,6 +195,15 @@ func (t *tracer) isInstance(v, classes object) bool {
 func (t *tracer) isAbstract(v object, name string) bool {
 	if name == "Callable" {
 		return t.isCallable(v)
+	}
+	if v.Unseen && v.Class != nil {
+		paths, _ := standardBases(t.classFor(v.Class).line)
+		if slices.ContainsFunc(paths, func(path string) bool { return strings.HasSuffix(path, name) }) {
+			return true
+		}
+	}
+	if name == "Mapping" && v.Unseen && v.Class == nil && listed(v.Lib.Name, "mappingproxy UserDict ChainMap") {
+		return true
 	}
 	scalar := t.typed(v).Lib.Dtype != nil
 	if !isPlain(v) && !scalar && !v.Is(boundary.NDArrayType) {
@@ -240,7 +263,7 @@ func hasBuiltinAttr(lib *boundary.LibType, name string) boundary.Truth {
 	)
 	var names string
 	switch root := rootOf(lib).Name; {
-	case strings.HasPrefix(name, "_") && (lib != boundary.ObjectType || isDunder(name)) && (isDunder(name) || lib.Extends(boundary.EnumType)):
+	case isDunder(name), strings.HasPrefix(name, "_") && (isMade(lib) || lib.Extends(boundary.EnumType)):
 		return boundary.Maybe
 	case lib.Dtype != nil || lib == boundary.NDArrayType:
 		if listed(name, array+number+"denominator numerator bit_count hex fromhex") {
@@ -275,7 +298,7 @@ func hasBuiltinAttr(lib *boundary.LibType, name string) boundary.Truth {
 		if names = "add_note args with_traceback"; listed(name, "errno strerror filename filename2 name obj path msg value encoding object start end reason") {
 			return boundary.Maybe
 		}
-	case !listed(root, "object NoneType Enum"):
+	case !listed(root, "object NoneType Enum types.SimpleNamespace"):
 		return boundary.Maybe
 	}
 	if lib.Extends(boundary.EnumType) && !listed(name, names) && (listed(name, "name value") || name != strings.ToLower(name)) {
@@ -287,6 +310,9 @@ func hasBuiltinAttr(lib *boundary.LibType, name string) boundary.Truth {
 // builtinAttr is an attribute that can only come from the value's library class.
 func (t *tracer) builtinAttr(v object, name string) object {
 	data := instanceOf(v)
+	if at := slices.Index(t.records[v.Lib].names, name); at >= 0 {
+		return t.known(v).Items[at]
+	}
 	switch {
 	case data.dict[name] != nil && !data.blurred:
 		return data.dict[name]

@@ -135,7 +135,10 @@ func (t *tracer) dictMethod(dict object, name string, args arguments) object {
 	switch {
 	case !isPlain(dict) && !listed(name, "get keys values items"):
 	case listed(name, "keys values items") && args.empty():
-		return opaque(&view{dict, name})
+		if dict.Lib == boundary.OrderedDictType {
+			return foreign("odict_"+name, &view{dict, name})
+		}
+		return foreign("dict_"+name, &view{dict, name})
 	case name == "copy" && args.empty() && dict.Is(boundary.DictType):
 		return t.newDict(boundary.DictType, positional(dict))
 	case name == "clear" && args.empty():

@@ -158,7 +158,9 @@ func (t *tracer) exported(m *resolve.Module, name string) object {
 		if s.Type.Enum.Name == "" {
 			return t.compileTime(s)
 		}
-		return t.getAttr(t.cEnumClass(s.Type.Enum), name)
+		if t.has(release.EnumMembersAreGlobal) && !s.Type.Enum.Scoped {
+			return t.getAttr(t.cEnumClass(s.Type.Enum), name)
+		}
 	case s.Kind == resolve.SymClass && s.Class.Node == nil:
 		return t.classValue(s.Class)
 	}

@@ -59,12 +59,14 @@ type tally struct{ calls, decided int }
 func (sum *tally) check(t *testing.T, got run, r release.Release) {
 	t.Helper()
 	m := moduleOf(got.Program, r)
+	var shown *resolve.Func
 	for i, call := range got.Program.Calls {
 		answer := Run(m, call, Options{})
 		said := asJudged(answer.Call)
 		switch {
 		case got.Result.ImportError != "" && said != "":
-			t.Errorf("%s: %s: said %q, but the import fails: %s", r, call, said, got.Result.ImportError)
+			t.Errorf("%s: said %q, but the import fails: %s", r, said, got.Result.ImportError)
+			return
 		case got.Result.Outcomes == nil:
 			continue
 		case said == "":
@@ -73,6 +75,10 @@ func (sum *tally) check(t *testing.T, got run, r release.Release) {
 			}
 		case !agrees(answer, got.Result.Outcomes[i]):
 			t.Errorf("%s: %s: said %q, observed %q", r, call, said, got.Result.Outcomes[i])
+			if f := m.Func(strings.Split(call, "(")[0]); f != nil && f.Node != nil && f != shown {
+				t.Log(f.Loc.File.Text(f.Node.Span))
+				shown = f
+			}
 		default:
 			sum.decided++
 		}

@@ -19,7 +19,7 @@ import (
 	"pyxlens/playground/release"
 )
 
-var record = flag.Bool("record", false, "ask real Cython again about each changed program in testdata")
+var rerecord = flag.Bool("record", false, "ask real Cython again about each changed program in testdata")
 
 // stockValues are what "$" stands for in a program's calls.
 var stockValues = []string{
@@ -133,7 +133,7 @@ func recorded(t *testing.T, path string) recording {
 	if rec.Digest == digest {
 		return rec
 	}
-	if !*record {
+	if !*rerecord {
 		t.Fatalf("%s is out of date: run the test with -record", stored)
 	}
 	rec = recording{digest, map[string]run{}}

@@ -72,6 +72,12 @@ func (t *tracer) reprOf(v object) string {
 		return t.enumText(v, true)
 	case isException(v.Type) && len(instanceOf(v).args) == 1 && !instanceOf(v).blurred && !strings.HasPrefix(v.Lib.Name, "Unicode"):
 		return v.ShortName() + "(" + t.repr(instanceOf(v).args[0]) + ")"
+	case v.Is(boundary.OrderedDictType) && len(t.known(v).Items) > 0:
+		return "OrderedDict({" + t.reprItems(v) + "})"
+	case v.Is(boundary.OrderedDictType):
+		return "OrderedDict()"
+	case v.Class == nil && (isNumPyInteger(v) && !strings.HasSuffix(v.Lib.Name, "long") || v.Lib.Name == "numpy.float64" && math.Abs(v.Real) < 1e15):
+		return "np." + v.ShortName() + "(" + t.str(v) + ")"
 	case v.Lib == boundary.ListType:
 		return "[" + t.reprItems(v) + "]"
 	case v.Lib == boundary.DictType:

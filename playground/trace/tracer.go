@@ -45,8 +45,8 @@ type tracer struct {
 	importing bool
 	// writtenArray is the array that was last written to.
 	writtenArray object
-	undo      []func()
-	touched   map[object]bool
+	undo         []func()
+	touched      map[object]bool
 }
 
 // A frame is one running piece of code.
@@ -161,7 +161,7 @@ func (t *tracer) typed(v object) object {
 
 func (t *tracer) stopAt(v object) {
 	if ext, ok := v.Data.(*external); ok {
-		t.stop(quote(ext.path) + " is not among the files")
+		t.stop("the code of " + quote(strings.TrimPrefix(ext.path, "builtins.")) + " is not among the files")
 	}
 	if v.Unseen && v.Class != nil {
 		t.stop(quote(v.Class.Name) + " has a base or a decorator that cannot be seen")

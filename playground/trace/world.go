@@ -18,6 +18,7 @@ type world struct {
 	globals map[*resolve.Module]table
 	classes map[*resolve.Class]*class
 	enums   map[*resolve.EnumDef]object
+	records map[*boundary.LibType]record
 	scopes  map[syntax.Node]*scope
 	// defaults holds each default's value, which is made once.
 	defaults map[syntax.Expr]object
@@ -38,6 +39,7 @@ func newWorld(m *resolve.Module) *world {
 		globals:     map[*resolve.Module]table{},
 		classes:     map[*resolve.Class]*class{},
 		enums:       map[*resolve.EnumDef]object{},
+		records:     map[*boundary.LibType]record{},
 		scopes:      map[syntax.Node]*scope{},
 		defaults:    map[syntax.Expr]object{},
 		definitions: map[syntax.Node]any{},

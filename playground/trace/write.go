@@ -55,7 +55,9 @@ func Instance(m *resolve.Module, c *resolve.Class) (string, bool) { return newWr
 func Sample(m *resolve.Module, t *resolve.Type) (string, bool) { return newWriter(m).sample(t, "1") }
 
 // SampleFor writes a value that suits the variable's type and its annotation.
-func SampleFor(m *resolve.Module, v *resolve.Var) (string, bool) { return newWriter(m).sampleFor(v, "1") }
+func SampleFor(m *resolve.Module, v *resolve.Var) (string, bool) {
+	return newWriter(m).sampleFor(v, "1")
+}
 
 // OptionsDict writes a dict from which the class can be built, such as `{"max_size": 4}`.
 func OptionsDict(m *resolve.Module, c *resolve.Class) string {
