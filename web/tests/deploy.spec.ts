@@ -1,11 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { resolveConfig } from "@netlify/config";
 import { expect, repository } from "./harness";
-import { dist, test } from "./servers";
-
-const published = () =>
-  readdirSync(dist, { recursive: true, encoding: "utf8" }).filter((path) => path.includes("."));
+import { dist, published, test } from "./servers";
 
 test("Netlify's parser reads netlify.toml as the test server does", async ({ request }) => {
   const { config, logs } = await resolveConfig({

@@ -1,4 +1,5 @@
 // Loopback servers for tests that need a host of their own.
+import { readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -6,6 +7,10 @@ import { extname, join } from "node:path";
 import { test as base, repository, siteURL } from "./harness";
 
 export const dist = join(repository, "dist");
+
+/** The path of every file in dist/. */
+export const published = () =>
+  readdirSync(dist, { recursive: true, encoding: "utf8" }).filter((path) => path.includes("."));
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => unknown;
 

@@ -42,7 +42,6 @@ function startTask(): void {
     report: files ? undefined : lesson.report,
     // The fix pane would give the task away.
     panes: ["source", "boundary", "stub"],
-    compact: true,
     // Only the source counts: flipping a build switch is no solution.
     onReport: () => void check(store.get().workspace.files),
   });
