@@ -125,7 +125,7 @@ func (s *Session) fillPanes(answer *report.Report, request report.Request) {
 	answer.Stub = stub.Build(s.Module, s.workspace.Stub)
 	if finding := selectFinding(answer.Findings, request.Finding); finding != nil {
 		finding.Selected, finding.Fixes = true, s.check().Fixes(finding.ID)
-		if finding.Example != nil {
+		if finding.Example != nil && finding.Example.Outcome != report.Unknown {
 			s.explainExample(finding.Example, answer.Calls)
 		}
 	}

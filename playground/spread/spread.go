@@ -8,15 +8,16 @@ import (
 	"pyxlens/playground/report"
 )
 
-// Of asks each release, and returns nil if all give the same cell.
+// Of asks each release, and returns nil if all give the same cell, or none an answer.
 func Of(ask func(release.Release) report.Cell) *report.Spread {
 	var cells [release.Count]report.Cell
-	same := true
+	same, known := true, false
 	for i, r := range release.All() {
 		cells[i] = ask(r)
 		same = same && cells[i] == cells[0]
+		known = known || cells[i].Tone != report.ToneUnknown
 	}
-	if same {
+	if same || !known {
 		return nil
 	}
 	spread := &report.Spread{Cells: append([]report.Cell(nil), cells[:]...)}
