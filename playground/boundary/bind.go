@@ -154,7 +154,7 @@ func (c Context) Argument(p *resolve.Param, v *Value) Outcome {
 		return c.Assign(fieldType(p), v)
 	}
 	t := p.Type
-	if fused := fusedIn(t); fused != nil {
+	if fused := t.Fused(); fused != nil {
 		alternative, problem := c.choose(p, fused, v)
 		switch {
 		case !problem.OK():

@@ -96,7 +96,7 @@ func (r receiver) describe() report.Verdict {
 // summary fills in the three lists. Accepts stays empty for a type that is not modelled.
 func (r receiver) summary() (s report.Verdict) {
 	t := r.t
-	if fused := fusedIn(t); fused != nil {
+	if fused := t.Fused(); fused != nil {
 		return r.fusedSummary(fused)
 	}
 	switch t.Kind {

@@ -14,19 +14,8 @@ type choice struct{ fused, alternative *resolve.Type }
 
 type choices []choice
 
-// fusedIn is the fused type that a parameter's type is, or holds, or nil.
-func fusedIn(t *resolve.Type) *resolve.Type {
-	if t.Kind != resolve.Fused && t.Elem != nil {
-		t = t.Elem
-	}
-	if t.Kind == resolve.Fused && len(t.Items) > 0 {
-		return t
-	}
-	return nil
-}
-
 func isFused(f *resolve.Func) bool {
-	return slices.ContainsFunc(f.Params, func(p *resolve.Param) bool { return fusedIn(p.Type) != nil })
+	return slices.ContainsFunc(f.Params, func(p *resolve.Param) bool { return p.Type.Fused() != nil })
 }
 
 // find goes by the alternatives, which a const copy of the type shares.
@@ -40,7 +29,7 @@ func (all choices) find(fused *resolve.Type) *choice {
 }
 
 func (all choices) specialise(t *resolve.Type) *resolve.Type {
-	fused := fusedIn(t)
+	fused := t.Fused()
 	if fused == nil {
 		return t
 	}
@@ -68,7 +57,7 @@ func (c Context) dispatch(f *resolve.Func, call Call) (all choices, culprit *res
 	args := call.Args
 	matched, open := 0, 1
 	for i, p := range f.Params {
-		fused := fusedIn(p.Type)
+		fused := p.Type.Fused()
 		if fused == nil || all.find(fused) != nil {
 			continue
 		}
@@ -114,7 +103,7 @@ const (
 func (c Context) missOf(f *resolve.Func) Outcome {
 	var all choices
 	for _, p := range f.Params {
-		if fused := fusedIn(p.Type); fused != nil && all.find(fused) == nil {
+		if fused := p.Type.Fused(); fused != nil && all.find(fused) == nil {
 			all = append(all, choice{fused: fused})
 		}
 	}

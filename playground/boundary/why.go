@@ -31,8 +31,8 @@ func (r receiver) why(tone report.Tone) string {
 	}
 	name := "`" + t.Name + "`"
 	switch {
-	case fusedIn(t) != nil:
-		return "`" + fusedIn(t).Name + "` is a fused type, so Cython picks a version of the function by the argument's type."
+	case t.Fused() != nil:
+		return "`" + t.Fused().Name + "` is a fused type, so Cython picks a version of the function by the argument's type."
 	case t.Kind == resolve.Extension && t.Assumed != nil:
 		return name + " is taken to be a cdef class, so Cython enforces " + source + "."
 	case t.Kind == resolve.Extension:

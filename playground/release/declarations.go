@@ -24,8 +24,6 @@ var (
 
 	// PureCimports: `cython.cimports` stands for cimport in Python syntax.
 	PureCimports = since(V3_0)
-	// FusedAnnotations: a fused type may be an annotation.
-	FusedAnnotations = since(V3_0)
 	// AttributeShadowing: a cdef class may declare an attribute that its base has.
 	AttributeShadowing = since(V3_1)
 

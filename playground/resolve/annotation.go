@@ -104,8 +104,9 @@ func (s *scope) annotation(e, defaultValue syntax.Expr) reading {
 		}
 		return r
 	}
-	if r.typ != nil && (r.typ.Kind == Fused || r.typ.Elem != nil && r.typ.Elem.Kind == Fused) && s.function == nil && !s.module.Release.Has(release.FusedAnnotations) {
-		s.fail(generating, e.Range(), "Cython crashes on a fused type in an annotation")
+	// This release mostly fails on a fused type in an annotation, in many ways.
+	if r.typ != nil && r.typ.Fused() != nil && s.function == nil {
+		return typed(unmodelled(r.typ.Name))
 	}
 	if name, ok := e.(*syntax.Name); ok && s.cythonName(e) == "" {
 		switch {
@@ -309,12 +310,13 @@ func (s *scope) readQuoted(e *syntax.String, inC bool) reading {
 		return typed(named)
 	}
 	written := s.file.ParseQuotedType(e)
-	if written == nil || !startsLikeCType(written) {
+	if written == nil || !startsLikeCType(written) || strings.HasPrefix(strings.TrimSpace(text), "(") {
 		return reading{why: Quoted}
 	}
 	t := s.quietly().cType(written)
 	if t.invalid || t.Kind == CTuple || written.Name != "" && len(written.Args) > 1 && t == AnyObject {
-		s.fail(generating, e.Span, "Cython crashes on the quoted annotation "+s.file.Text(e.Span))
+		// Cython hides the error, and then often crashes.
+		t = unmodelled(text)
 	}
 	return typed(t)
 }

@@ -51,12 +51,16 @@ func typedefOf(name string, target *Type, extern bool) *Type {
 	return around(&t, target)
 }
 
-func tupleOf(items []*Type) *Type {
+func joinTypes(items []*Type, separator string) string {
 	names := make([]string, len(items))
 	for i, item := range items {
 		names[i] = item.String()
 	}
-	return around(&Type{Kind: CTuple, Name: "(" + strings.Join(names, ", ") + ")", Items: items}, items...)
+	return strings.Join(names, separator)
+}
+
+func tupleOf(items []*Type) *Type {
+	return around(&Type{Kind: CTuple, Name: "(" + joinTypes(items, ", ") + ")", Items: items}, items...)
 }
 
 func memoryviewOf(elem *Type, axes []Axis) *Type {
@@ -78,6 +82,8 @@ func (t *Type) String() string {
 		return "Python object"
 	case t.Kind == Builtin:
 		return t.Name + " object"
+	case t.Kind == CppClass && t.Typedef == nil && len(t.Items) > 0:
+		return t.Name + "[" + joinTypes(t.Items, ",") + "]"
 	case t.Const && t.Typedef == nil:
 		return "const " + t.Name
 	}
@@ -104,7 +110,7 @@ func mayBeSame(a, b *Type) bool {
 	case a.Kind == Extension:
 		return a.Class == b.Class
 	case a.Elem != nil && b.Elem != nil:
-		return len(a.Axes) == len(b.Axes) && mayBeSame(a.Elem, b.Elem)
+		return slices.Equal(a.Axes, b.Axes) && (a.Kind != Memoryview || a.Elem.Const == b.Elem.Const) && mayBeSame(a.Elem, b.Elem)
 	}
 	if a.Kind == Builtin && !slices.EqualFunc(a.Items, b.Items, mayBeSame) {
 		return false

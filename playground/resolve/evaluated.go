@@ -5,6 +5,8 @@ import (
 	"pyxlens/playground/syntax"
 )
 
+const notAValue = " is not a constant, variable or function identifier"
+
 // evaluate notes an expression that runs at import.
 func (s *scope) evaluate(e syntax.Expr) {
 	switch e.(type) {
@@ -45,7 +47,9 @@ func (s *scope) requireAttribute(e *syntax.Attribute) bool {
 	case owner == nil || owner.Kind != SymModule && owner.Kind != SymImport:
 		return owner == nil || owner.Kind != SymType
 	case owner.ofCython:
-		if name := s.cythonName(e); s.module.cythonType(name) == nil && s.isAnnotation {
+		if name := s.cythonName(e); s.isAnnotation && fusedOfCython(name) != nil {
+			s.fail(typingExpressions, e.Span, quoted(name)+notAValue)
+		} else if s.module.cythonType(name) == nil && s.isAnnotation {
 			s.fail(readingCythonNames, e.Span, quoted(name)+" not a valid cython attribute or is being used incorrectly")
 		}
 	case owner.Path == "cython", s.isAnnotation && owner.Module != nil && !owner.Imported && s.resolve(e) == nil:
@@ -67,8 +71,9 @@ func (s *scope) requireName(name *syntax.Name) {
 
 // requireValue reports a C type inside an annotation that 0.29 evaluates.
 func (s *scope) requireValue(symbol *Symbol, name string, at syntax.Span) {
-	if s.isAnnotation && symbol != nil && symbol.Kind == SymType && !symbol.Type.IsPython() && symbol.Type.Kind != Enum {
-		s.fail(typingExpressions, at, quoted(name)+" is not a constant, variable or function identifier")
+	if s.isAnnotation && symbol != nil && symbol.Kind == SymType && !symbol.Type.IsPython() &&
+		(symbol.Type.Kind != Enum || symbol.CImported) {
+		s.fail(typingExpressions, at, quoted(name)+notAValue)
 	}
 }
 

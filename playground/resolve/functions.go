@@ -231,12 +231,17 @@ func (s *scope) defineFunc(f *Func, d decoration) {
 	s.declareParams(f, d.locals)
 	s.declareReturn(f, d.returns)
 	s.checkSignature(f)
-	if hasBody := node.Body != nil || node.Kind == syntax.Def; hasBody {
+	if node.Body != nil || node.Kind == syntax.Def || s.isPastedHeader(node) {
 		if !s.inPxd || s.file == s.module.File {
 			s.module.Funcs = append(s.module.Funcs, f)
 		}
 		s.later.bodies = append(s.later.bodies, pendingBody{s, f, d.locals})
 	}
+}
+
+// isPastedHeader reports whether a C function's first line was pasted without its body.
+func (s *scope) isPastedHeader(node *syntax.FuncDef) bool {
+	return s.module.Project.Fragment && !s.inPxd && node.Visibility != syntax.Extern && strings.HasSuffix(s.file.Text(node.Header), ":")
 }
 
 func (s *scope) declareReturn(f *Func, decorated syntax.Expr) {
@@ -265,6 +270,11 @@ func (s *scope) declareReturn(f *Func, decorated syntax.Expr) {
 	}
 	if isModifier(v.Type) {
 		v.Type, v.Reason = AnyObject, NotAType
+	} else if v.Type.Kind == Buffer && v.Type.Class != nil {
+		// No buffer is taken from a result.
+		v.Type = v.Type.Class.Type
+	} else if v.Type.Kind == Buffer {
+		v.Type = AnyObject
 	}
 }
 

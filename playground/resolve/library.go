@@ -122,7 +122,7 @@ func sizedInt(name string) *Type {
 		basic = "short"
 	case "int32":
 		basic = "int"
-	case "int64", "intptr", "intmax", "intp":
+	case "int64", "intmax", "intp":
 		basic = "long"
 	default:
 		return nil
@@ -139,6 +139,11 @@ func stdintType(name string) *Type {
 	sized, ok := strings.CutSuffix(name, "_t")
 	if !ok {
 		return nil
+	}
+	if name == "intptr_t" {
+		return libraryTypedef(name, BasicType("ssize_t"), true)
+	} else if name == "uintptr_t" {
+		return libraryTypedef(name, BasicType("size_t"), true)
 	}
 	if sign, bits, fast := strings.Cut(sized, "_fast"); fast && bits != "8" {
 		sized = sign + "64"

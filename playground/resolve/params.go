@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"slices"
+
 	"pyxlens/playground/release"
 	"pyxlens/playground/syntax"
 )
@@ -50,7 +52,7 @@ func paramKind(node *syntax.Param) ParamKind {
 func (s *scope) typeParam(p *Param, index int, decorated []syntax.Arg) {
 	f, node := p.Func, p.Node
 	s.useCType(&p.Var, node.Type)
-	isDeclaration := f.Node.Body == nil && f.Node.Kind != syntax.Def && (s.inPxd || !s.module.Project.Fragment)
+	isDeclaration := f.Node.Body == nil && f.Node.Kind != syntax.Def && !s.isPastedHeader(f.Node)
 	if node.MaybeType && isDeclaration && !p.Self {
 		if t := s.quietly().findCType(&syntax.CType{Span: node.Name.Span, Name: node.Name.Text}); t != nil {
 			p.Type, p.Reason = t, FromCType
@@ -75,6 +77,13 @@ func (s *scope) typeParam(p *Param, index int, decorated []syntax.Arg) {
 		if node.Type == nil {
 			p.inSignature = second.Type
 		}
+	}
+	if written := node.Type; f.Kind != Def && written != nil && node.Annotation != nil && s.directives.AnnotationTyping &&
+		(written.Const || written.Args != nil || written.Kind == syntax.CTuple || written.Kind == syntax.Pointer && written.Elem.Const) &&
+		s.quietly().annotation(node.Annotation, nil).typ != nil {
+		// In a C function the annotation replaces part of a type that has no plain name.
+		p.Type, second.Type = unmodelled(p.Type.Name), unmodelled(p.Type.Name)
+		p.inSignature = p.Type
 	}
 	s.mergeTypes(p, &second)
 	if p.Type.Kind == Array {
@@ -138,7 +147,7 @@ func (s *scope) mergeTypes(p *Param, second *Var) {
 		if second.Reason == NotAType && s.quietly().annotation(p.Annotation, nil).typ == AnyObject {
 			s.fail(declaring, p.Node.Span, "Signature does not agree with previous declaration")
 		}
-	case !mayBeSame(p.Type, second.Type):
+	case !mayBeSame(p.Type, second.Type) || second.Type.Kind != Unknown && p.Type.Kind != Unknown && p.Type.Fused() != second.Type.Fused():
 		s.fail(declaring, p.Node.Span, "Signature does not agree with previous declaration")
 	case second.Type.Kind != Unknown && second.Type.Assumed == nil:
 		p.Type = second.Type
@@ -157,7 +166,7 @@ func (s *scope) decideNone(p *Param, notNone, orNone bool) {
 	switch {
 	case p.Func.Kind == Cdef || orNone:
 		p.AcceptsNone = true
-	case !t.CanBeNone() && t.Kind != Unknown && t.Kind != Fused:
+	case refusesNone(t):
 		p.AcceptsNone = true
 	case notNone:
 		if isNone(p.Default) && s.module.Release.Has(release.StrictRedeclaration) {
@@ -178,18 +187,24 @@ func noneClause(node *syntax.Param) string {
 	return "or None"
 }
 
+func refusesNone(t *Type) bool { return !t.CanBeNone() && t.Kind != Unknown && t.Kind != Fused }
+
 // checkDefault reports a literal that Cython cannot assign to the variable.
 func (s *scope) checkDefault(v *Var) {
 	t := v.Type
 	if v.Default == nil || t.Assumed != nil {
 		return
 	}
-	isNumber := t.Kind >= Int && t.Kind <= Enum
 	message := ""
 	switch value := v.Default.(type) {
 	case *syntax.Const:
-		if value.Kind == syntax.None && isNumber {
-			message = "Cannot assign None to " + t.String()
+		if i := slices.IndexFunc(t.Items, refusesNone); t.Kind == Fused && i >= 0 {
+			t = t.Items[i]
+		}
+		if value.Kind == syntax.None && refusesNone(t) {
+			plain := *t
+			plain.Const = false
+			message = "Cannot assign None to " + plain.String()
 		}
 	case *syntax.Number:
 		if value.Kind == syntax.Float && t.Kind == Int {

@@ -86,6 +86,9 @@ func (s *scope) checkSignature(f *Func) {
 			s.fail(typingExpressions, p.Node.Span, "Non-default argument following default argument")
 		}
 		optional = optional || p.Optional
+		if f.Kind != Def && p.Optional && p.Type.Kind == Buffer {
+			s.fail(declaring, p.Node.Span, buffersAreLocal)
+		}
 		if f.Kind != Cdef && !convertible(p.Type) && f.Name != "__getbuffer__" && f.Name != "__releasebuffer__" {
 			s.fail(generating, p.Node.Span, "Cannot convert Python object argument to type "+quoted(p.Type.String()))
 		}
@@ -105,7 +108,8 @@ func (s *scope) checkCReturn(f *Func) {
 	if t := f.Returns.Type; !t.IsPython() || t.Assumed != nil {
 		return
 	}
-	if kind := f.Node.Exception.Kind; kind == syntax.ExceptValue || kind == syntax.ExceptMaybe {
+	if kind := f.Node.Exception.Kind; kind == syntax.ExceptValue || kind == syntax.ExceptMaybe ||
+		kind == syntax.ExceptAny && !s.module.Release.Has(release.TypingModule) {
 		s.fail(declaring, f.Node.Exception.Span, noExceptionClause)
 	}
 	if f.Node.Nogil && !f.Node.WithGil && f.Node.Body != nil {

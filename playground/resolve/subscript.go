@@ -42,6 +42,9 @@ func (s *scope) readSubscript(e *syntax.Subscript, inC bool) reading {
 		for _, item := range items {
 			if arg := s.readType(item, inC).typ; arg != nil {
 				instance.Items = append(instance.Items, arg)
+				if arg.IsPython() && arg.Assumed == nil {
+					s.fail(s.typeStage(), item.Range(), "Python object type "+quoted(arg.String())+" cannot be used as a template argument")
+				}
 			}
 		}
 		return typed(around(&instance, instance.Items...))
@@ -127,7 +130,7 @@ func (s *scope) specialise(base *Type, written []typeArgument) reading {
 	}
 	inner := args[0]
 	return reading{
-		typ: inner.typ, optional: optional || inner.optional,
+		typ: inner.typ.Underlying(), optional: optional || inner.optional,
 		classVar: base == classVarModifier || inner.classVar, initVar: base == initVarModifier || inner.initVar,
 	}
 }

@@ -116,6 +116,17 @@ func (t *Type) IsPython() bool {
 // CanBeNone reports whether the type can hold None.
 func (t *Type) CanBeNone() bool { return t.IsPython() || t.Kind == Memoryview }
 
+// Fused is the fused type that t is, or holds as its items, or nil.
+func (t *Type) Fused() *Type {
+	if t.Kind != Fused && t.Elem != nil {
+		t = t.Elem
+	}
+	if t.Kind == Fused && len(t.Items) > 0 {
+		return t
+	}
+	return nil
+}
+
 // Underlying follows typedefs to their end.
 func (t *Type) Underlying() *Type {
 	for t.Typedef != nil {

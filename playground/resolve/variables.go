@@ -5,6 +5,8 @@ import (
 	"pyxlens/playground/syntax"
 )
 
+const buffersAreLocal = "Buffer types only allowed as function local variables"
+
 func ident(name *syntax.Name) syntax.Ident { return syntax.Ident{Span: name.Span, Text: name.Text} }
 
 func (s *scope) untyped(name syntax.Ident) Var {
@@ -107,8 +109,10 @@ func (s *scope) addAttr(v *Var, r reading) {
 	if c.attrs[v.Name] != nil || c.Attr(v.Name) != nil && !s.module.Release.Has(release.AttributeShadowing) {
 		s.fail(declaring, v.Loc.Span, quoted(v.Name)+" redeclared ")
 	}
-	if v.Type.Kind == Fused && !s.inPxd {
+	if v.Type.Fused() != nil && !s.inPxd {
 		s.fail(declaring, v.Loc.Span, "Fused types not allowed here")
+	} else if v.Type.Kind == Buffer {
+		s.fail(declaring, v.Loc.Span, buffersAreLocal)
 	}
 	if c.attrs == nil {
 		c.attrs = map[string]*Var{}
@@ -273,7 +277,7 @@ func (s *scope) declareAnnotated(stmt *syntax.AnnAssign) {
 		if stmt.Value == nil && c.Type != nil {
 			return
 		}
-	} else if s.inCClass() && (stmt.Value == nil || c.Dataclass != nil) {
+	} else if s.inCClass() && (stmt.Value == nil || c.Dataclass != nil) && (s.directives.AnnotationTyping || s.module.Release.Has(release.ClassAnnotations)) {
 		v, r := s.annotatedVar(name, stmt)
 		if !r.classVar {
 			if c.Dataclass != nil && convertible(v.Type) {
@@ -286,7 +290,7 @@ func (s *scope) declareAnnotated(stmt *syntax.AnnAssign) {
 		}
 	}
 	v := s.bindVariable(ident(name), stmt.Annotation, stmt.Value)
-	if c != nil && c.Type == nil && c.Dataclass != nil && !s.dormant {
+	if c != nil && c.Type == nil && c.Dataclass != nil && !s.dormant && s.module.Release.Has(release.ClassAnnotations) {
 		s.addPythonField(v)
 	}
 }

@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	tellingValues = 9
-	strayValues   = 3
+	tellingValues = 32
+	strayValues   = 8
 )
 
 type generator struct {
