@@ -53,6 +53,9 @@ func (t *tracer) loadAttribute(e *syntax.Attribute, owner operand) object {
 		return tuple(slices.Repeat([]object{integer(0)}, len(typ.Axes))...)
 	case owner.object == none && (isArrayType(typ) || typ.Kind == resolve.Builtin):
 		t.methodOfTypedNone(typ, name)
+	case typ.Kind == resolve.Builtin && typ.Name != "type" && owner.Lib != nil && hasBuiltinAttr(owner.Lib, name) == boundary.No && !isException(owner.Type):
+		// Cython may look a method up on the type, which the message then names.
+		t.unmodelled()
 	}
 	return t.getAttr(t.python(owner), name)
 }
@@ -269,6 +272,8 @@ func (t *tracer) classAttr(v object, name string) object {
 		return boundary.NewStr(v.Denotes.ShortName())
 	case name == "__module__" && c != nil:
 		return boundary.NewStr(c.Home)
+	case isEnumClass(v) && t.enumOf(v).vars[name] == nil && name == strings.ToUpper(name) && !strings.HasPrefix(name, "_") && (c == nil || len(c.Parents()) == 0):
+		return t.noAttribute(v, name)
 	case c == nil && isEnumClass(v) && t.enumOf(v).vars[name] != nil:
 		return t.enumOf(v).vars[name]
 	case c == nil && name != "__new__" && (name != "__setattr__" || !v.Denotes.Is(boundary.ObjectType)):

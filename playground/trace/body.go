@@ -112,6 +112,9 @@ func (t *tracer) finish(f *resolve.Func) object {
 		if !t.swallows(f) {
 			panic(h)
 		}
+		if !isCNumber(typ) && typ.Kind != resolve.Void {
+			t.stop(quote(f.Name) + " loses an exception, and returns NULL or garbage")
+		}
 		t.explainAt(f.Loc, report.ToneConverts, quote(f.Name), " cannot pass an exception on, so the ", h.exception.ShortName(), " is printed and lost.")
 		inner.returned = nil
 	} else if inner.returned != nil {

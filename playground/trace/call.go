@@ -213,7 +213,7 @@ func (t *tracer) ready(f *resolve.Func) *resolve.Func {
 // enter passes the boundary, and gives the frame that the body will run in.
 func (t *tracer) enter(f *resolve.Func, self object, args arguments) *frame {
 	if t.telling() {
-		t.explainAt(f.Loc, report.TonePasses, "Python calls ", quote(f.QualName()), ".")
+		t.explainAt(f.Loc, report.TonePasses, announcement(f))
 	}
 	if f.Node == nil && f.Class.Type == nil {
 		t.matchLikePython(f, args)
@@ -231,7 +231,7 @@ func (t *tracer) enter(f *resolve.Func, self object, args arguments) *frame {
 		if p.Self || arg.Given == nil {
 			continue
 		}
-		if (arg.Value != nil || p == b.Culprit) && p.Field == nil {
+		if arg.Value != nil && p.Field == nil {
 			t.explainArgument(p, arg)
 		}
 		if t.frame.depth == 1 && t.frame.python {
@@ -281,10 +281,12 @@ func (t *tracer) refuse(f *resolve.Func, b boundary.Binding) {
 				given = arg.Given
 			}
 		}
+		if given == nil {
+			given = boundary.Anything()
+		}
 		if t.telling() && b.Status == boundary.Raises {
 			t.frame.depth++
-			why := boundary.Describe(p).Why
-			t.explainAt(p.Cause, toneRefuses, why.Text, " The body never runs.")
+			t.explainAt(p.Loc, toneRefuses, quote(p.Name), " refuses ", brief(given), " before the body runs. ", boundary.Describe(p).Why.Text)
 			t.frame.depth--
 		}
 	} else if b.Status == boundary.Raises {
@@ -306,6 +308,9 @@ func (t *tracer) defaultOf(p *resolve.Param) object {
 		return nil
 	}
 	v := t.evalOnce(p.Default, m, p.Loc.File)
+	if p.Type.Kind == resolve.CString && v.Kind == boundary.Str {
+		return boundary.NewText(boundary.BytesType, v.Text)
+	}
 	if p.Type.Kind == resolve.Int && v.Kind != boundary.Opaque {
 		// C converts a literal, so `unsigned n = -1` wraps and `char c = b'a'` is a code.
 		if v.Is(boundary.IntType) && v.Int.Fits(32, true) {

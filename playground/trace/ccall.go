@@ -160,14 +160,23 @@ func (t *tracer) cArgument(inner *frame, p *resolve.Param, e syntax.Expr) object
 		inner.specialise(to, to.Items[i])
 		to = to.Items[i]
 	}
-	v := t.valueAs(e, to, &Refusal{Var: &p.Var, Param: p})
+	o := t.operand(e)
+	steps := len(t.result.Steps)
+	defer func() {
+		// The parameter's steps belong to the callee.
+		for i := steps; i < len(t.result.Steps); i++ {
+			t.result.Steps[i].Depth++
+		}
+	}()
+	from := t.literalAs(&o, to)
+	v := t.coerceFor(&Refusal{Var: &p.Var, Param: p}, o.object, from, to)
 	if v == none && t.has(release.CCallRefusesNone) && hintExcludesNone(p) {
 		if p.Func.Declared != nil {
 			t.stop("whether the .pxd or the annotation decides about None for " + quote(p.Name) + " is not modelled")
 		}
-		o := boundary.Outcome{Status: boundary.Raises, Exception: "TypeError", Message: "cannot pass None into a C function argument that is declared 'not None'"}
-		t.explainArrival(t.here(), quote(p.Name), to, v, o)
-		t.settle(o, &Refusal{Var: &p.Var, Param: p}, v)
+		refused := boundary.Outcome{Status: boundary.Raises, Exception: "TypeError", Message: "cannot pass None into a C function argument that is declared 'not None'"}
+		t.explainArrival(t.here(), quote(p.Name), to, v, refused)
+		t.settle(refused, &Refusal{Var: &p.Var, Param: p}, v)
 	}
 	return v
 }
@@ -281,7 +290,7 @@ func (t *tracer) compiledCall(e *syntax.Call) object {
 			return boundary.NewStr(typ.Name)
 		}
 		return t.unmodelled()
-	case listed(path, "builtins.min builtins.max") && len(e.Args) > 1 && t.typeOf(e) != resolve.AnyObject:
+	case listed(path, "builtins.min builtins.max") && len(e.Args) > 1 && !slices.ContainsFunc(e.Args, func(a syntax.Arg) bool { return a.Star != syntax.NoStar || a.Name.Text != "" }):
 		return t.cExtreme(e, path == "builtins.min")
 	case path == "builtins.isinstance" && len(e.Args) == 2:
 		if s := t.symbolOf(e.Args[1].Value); s != nil && s.Kind == resolve.SymType && s.Type.Enum == nil {
@@ -289,7 +298,7 @@ func (t *tracer) compiledCall(e *syntax.Call) object {
 		}
 	case listed(path, "builtins.len builtins.abs builtins.int builtins.float builtins.dict builtins.set builtins.frozenset builtins.tuple builtins.sorted") && len(e.Args) == 1:
 		return t.specialisedBuiltin(e, path)
-	case strings.HasPrefix(path, "libc.") && t.typeOf(e).Kind != resolve.Unknown && len(e.Args) == 1:
+	case strings.HasPrefix(path, "libc.") && (path == "libc.string.strlen" || mathFunction(path) != nil) && len(e.Args) == 1:
 		return t.libcCall(path, t.operand(e.Args[0].Value))
 	}
 	return nil
@@ -315,14 +324,17 @@ func (t *tracer) specialisedBuiltin(e *syntax.Call, path string) object {
 	return t.call(builtin(lastName(path)), positional(t.python(o)))
 }
 
-// cExtreme is min or max of values of which some have C types: a chain of conditional expressions.
+// cExtreme is min or max of several values, which Cython makes a chain of conditional expressions.
 func (t *tracer) cExtreme(e *syntax.Call, least bool) object {
 	operands := make([]operand, len(e.Args))
 	for i, arg := range e.Args {
-		if arg.Star != syntax.NoStar || arg.Name.Text != "" {
-			t.unmodelled()
+		if h := t.catch(func() { operands[i] = t.operand(arg.Value) }); h != nil {
+			// Cython does not evaluate the arguments from left to right.
+			if slices.ContainsFunc(e.Args[i+1:], func(later syntax.Arg) bool { return !isSimple(later.Value) }) {
+				t.unmodelled()
+			}
+			panic(h)
 		}
-		operands[i] = t.operand(arg.Value)
 	}
 	best, op := operands[0], ">"
 	if least {

@@ -202,7 +202,7 @@ func (t *tracer) lookUp(c, after *resolve.Class, name string) member {
 		if d := owner.Dataclass; d != nil && d.Init != nil && name == "__init__" {
 			return member{owner: owner, value: t.functionValue(d.Init)}
 		}
-		if s := owner.Member(name); s != nil && s.Func != nil && s.Func.Kind == resolve.Cpdef {
+		if s := owner.Member(name); s != nil && s.Func != nil && (s.Func.Kind == resolve.Cpdef || owner.Node == nil && s.Func.Kind == resolve.Def && name != "__cinit__") {
 			return member{owner: owner, value: t.functionValue(s.Func)}
 		}
 		if owner.Opaque {
@@ -318,8 +318,8 @@ func (t *tracer) allocate(c *resolve.Class, args arguments) object {
 		self.Int, self.Real, self.Imag, self.Text, self.Items = content.Int, content.Real, content.Imag, content.Text, content.Items
 	}
 	for _, owner := range slices.Backward(t.classFor(c).line) {
-		if cinit := t.classFor(owner).vars["__cinit__"]; cinit != nil && owner.Type != nil {
-			t.orSkip(self, args, func() { t.call(t.bind(cinit, self, nil), args) })
+		if cinit := owner.Member("__cinit__"); cinit != nil && cinit.Func != nil && owner.Type != nil {
+			t.orSkip(self, args, func() { t.callFunction(cinit.Func, self, args) })
 		}
 	}
 	return self

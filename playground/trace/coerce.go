@@ -123,7 +123,7 @@ func (t *tracer) coerceFor(target *Refusal, v object, from, to *resolve.Type) ob
 	if isDoubtful(from) && !to.IsPython() && o.Status != boundary.Passes && mayBeC(v) && !(o.Status == boundary.Converts && to.Kind != resolve.Int) {
 		t.stop("whether Cython converts " + brief(v) + " in C or from Python is not known")
 	}
-	if t.telling() && (!o.OK() || target.Var != nil && from.Kind == resolve.Object) {
+	if t.telling() && (!o.OK() || target.Var != nil && from.Kind == resolve.Object && v.Kind != boundary.ClassObject) {
 		subject := t.code()
 		if target.Var != nil && target.Var == t.frame.returns {
 			subject = "The return value"
@@ -143,17 +143,23 @@ func mayBeC(v object) bool {
 // valueAs evaluates an expression for a target of a static type.
 func (t *tracer) valueAs(e syntax.Expr, to *resolve.Type, target *Refusal) object {
 	o := t.operand(e)
-	return t.coerceFor(target, o.object, t.literalAs(&o, to), to)
+	from := t.literalAs(&o, to)
+	return t.coerceFor(target, o.object, from, to)
 }
 
-// literalAs turns a literal of one character into its code if a C integer is
-// wanted, and gives the operand's type.
+// literalAs turns a string literal into the character code or the bytes that a
+// C type wants, and gives the operand's type.
 func (t *tracer) literalAs(o *operand, to *resolve.Type) *resolve.Type {
-	if s, ok := o.node.(*syntax.String); ok && s.Kind <= syntax.Bytes && to.Kind == resolve.Int {
-		if len(o.Text) != 1 {
-			t.unmodelled()
-		}
+	if s, ok := o.node.(*syntax.String); !ok || s.Kind > syntax.Bytes {
+		return o.typ
+	}
+	switch {
+	case to.Kind == resolve.Int && len(o.Text) == 1:
 		o.object, o.typ = integer(int(o.Text[0])), intType
+	case to.Kind == resolve.CString:
+		o.object, o.typ = boundary.NewText(boundary.BytesType, o.Text), to
+	case to.Kind == resolve.Int || to.Kind == resolve.Array || to.Kind == resolve.CppClass || to.Kind == resolve.Memoryview || isBuiltin(to, "bytes") && o.Kind == boundary.Str:
+		t.unmodelled()
 	}
 	return o.typ
 }
@@ -167,7 +173,8 @@ func (t *tracer) cast(to *resolve.Type, checked bool, e syntax.Expr) object {
 		if isDoubtful(o.typ) && o.Kind == boundary.Float && isCNumber(to) {
 			o.typ = doubleType
 		}
-		return t.coerce(o.object, t.literalAs(&o, to), to, nil)
+		from := t.literalAs(&o, to)
+		return t.coerce(o.object, from, to, nil)
 	}
 	wanted := boundary.RuntimeType(to)
 	if o.Type == wanted || to.Kind == resolve.Extension && o.Extends(wanted) == boundary.Yes || o.object == none && !checked {

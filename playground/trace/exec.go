@@ -309,6 +309,12 @@ func (t *tracer) loop(target, source syntax.Expr, body func() bool) {
 		t.cLoop(target, call, body)
 		return
 	}
+	if call != nil && len(call.Args) > 0 && t.pathOf(call.Func) != "" && t.typeOf(call.Args[0].Value).Kind == resolve.Builtin {
+		// Inside enumerate or reversed, some releases forget to test for None.
+		if isPlace(call.Args[0].Value) && t.eval(call.Args[0].Value) == none && !strings.HasSuffix(t.pathOf(call.Func), "range") {
+			t.unmodelled()
+		}
+	}
 	o, typ := t.operand(source), t.loopType(source, 0)
 	t.frame.at = source.Range()
 	switch {
@@ -333,6 +339,14 @@ func (t *tracer) loop(target, source syntax.Expr, body func() bool) {
 		t.assignItem(target, item, typ)
 		return body()
 	})
+}
+
+// isPlace reports whether evaluating the expression only reads a variable or a C attribute.
+func isPlace(e syntax.Expr) bool {
+	if a, ok := e.(*syntax.Attribute); ok {
+		e = a.X
+	}
+	return isSimple(e)
 }
 
 // cLoop is a loop over range with a C integer for its target, which C runs.

@@ -46,6 +46,20 @@ func (t *tracer) finalStep(tone report.Tone, text string, at resolve.Loc) {
 	t.result.Steps = append(t.result.Steps, step)
 }
 
+// trimJourney drops the step that announces the only function called: the tried text says as much.
+func (t *tracer) trimJourney() {
+	steps := t.result.Steps
+	if len(t.result.Entries) != 1 || len(steps) < 2 || steps[0].Text != announcement(t.result.Entries[0].Func) {
+		return
+	}
+	t.result.Steps = steps[1:]
+	for i := range steps {
+		steps[i].Depth = max(0, steps[i].Depth-1)
+	}
+}
+
+func announcement(f *resolve.Func) string { return "Python calls " + quote(f.QualName()) + "." }
+
 // explainArrival tells what a declared type did with a value. subject names what received it.
 func (t *tracer) explainArrival(at resolve.Loc, subject string, declared *resolve.Type, given object, o boundary.Outcome) {
 	if !t.telling() {

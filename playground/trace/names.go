@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"slices"
 	"strings"
 
 	"pyxlens/playground/boundary"
@@ -79,7 +80,7 @@ func (t *tracer) load(name string) object {
 	if symbol.CImported && symbol.Path != "" {
 		return libraryValue(symbol.Path)
 	}
-	if t.importing && !t.open && !symbol.Unsure && (symbol.Kind == resolve.SymFunc || symbol.Kind == resolve.SymClass) {
+	if t.importing && !t.open && !m.Project.Fragment && !symbol.Unsure && (symbol.Kind == resolve.SymFunc || symbol.Kind == resolve.SymClass) {
 		t.raise("NameError", "name '"+name+"' is not defined")
 	}
 	t.stop("the value of " + quote(name) + " is not known")
@@ -184,13 +185,17 @@ func (t *tracer) loadForCaller(name string) object {
 		return v
 	}
 	s := t.main.Lookup(name)
-	if t.open && s != nil && s.Class != nil && s.Class.Type != nil {
+	pasted := t.main.Project.Fragment && !t.opts.Whole
+	if pasted && s != nil && s.Class != nil && s.Class.Type != nil {
 		// In pasted text, the reader means the class, however it is imported.
 		return t.classValue(s.Class)
 	}
+	if at := slices.IndexFunc(t.main.Classes, func(c *resolve.Class) bool { return c.Node == nil && c.Name == name }); at >= 0 {
+		return t.classValue(t.main.Classes[at])
+	}
 	if s != nil && s.Func != nil && s.Func.Kind == resolve.Cdef {
 		t.explain(toneRefuses, quote(name), " is a cdef function, which Python cannot see.")
-	} else if t.open || strings.HasPrefix(name, "__") || s != nil && s.Unsure {
+	} else if t.open || pasted || strings.HasPrefix(name, "__") || s != nil && s.Unsure {
 		t.stop(quote(name) + " is not defined in the files")
 	}
 	return t.raise("NameError", "name '"+name+"' is not defined")

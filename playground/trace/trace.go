@@ -23,6 +23,8 @@ type Options struct {
 	// Helpers names unseen functions that are assumed to turn a dict into an
 	// options class. Nil stands for DefaultHelpers.
 	Helpers []string
+	// Whole says that pasted text is the whole module, so a name that it does not bind is a NameError.
+	Whole bool
 	// Quiet leaves out the steps, for a caller that only compares outcomes.
 	Quiet bool
 }
@@ -107,6 +109,7 @@ func Run(m *resolve.Module, text string, opts Options) Result {
 	} else {
 		t.halted(h)
 	}
+	t.trimJourney()
 	return result
 }
 
@@ -167,7 +170,6 @@ func (t *tracer) halted(h *halt) {
 	switch h.outcome {
 	case report.Raises:
 		r.Summary = strings.TrimSuffix(r.Exception+": "+r.Message, ": ")
-		t.finalStep(report.ToneRefuses, r.Exception+" reaches the caller.", h.loc)
 	case report.Crashes:
 		r.Summary = "Crashes" + where + ": " + h.why + "."
 		t.finalStep(report.ToneRefuses, sentence(h.why)+" The result is a segfault or garbage.", h.loc)

@@ -45,7 +45,6 @@ func newWorld(m *resolve.Module) *world {
 		definitions: map[syntax.Node]any{},
 		reached:     map[syntax.Node]bool{},
 		unstable:    map[string]bool{},
-		open:        m.Project.Fragment,
 	}
 }
 
@@ -238,7 +237,7 @@ func (t *tracer) execFromImport(s *syntax.FromImport) {
 		}
 		v := libraryValue(path + "." + name)
 		if m, ok := module.Data.(moduleValue); ok {
-			if v = t.exported(m.Module, name); v == nil && (t.open || m.File == nil || strings.Contains(m.File.Name, "__init__")) {
+			if v = t.exported(m.Module, name); v == nil && (t.open || m.Project.Fragment || m.File == nil || strings.Contains(m.File.Name, "__init__")) {
 				t.unmodelled()
 			} else if v == nil {
 				t.raise("ImportError", "cannot import name "+name)

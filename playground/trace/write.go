@@ -221,7 +221,7 @@ func (w *writer) arguments(f *resolve.Func, values map[string]string) (string, b
 			continue
 		}
 		if !given {
-			if value, given = w.sampleFor(variableOf(p), "1"); !given && p.AcceptsNone && p.Type.CanBeNone() {
+			if value, given = w.sampleFor(variableOf(p), numberFor(p.Name)); !given && p.AcceptsNone && p.Type.CanBeNone() {
 				value = "None"
 			} else if !given {
 				return "", false
@@ -236,6 +236,14 @@ func (w *writer) arguments(f *resolve.Func, values map[string]string) (string, b
 		args = append(args, value)
 	}
 	return strings.Join(args, ", "), true
+}
+
+// numberFor is the likeliest valid integer: identifiers and positions start at 0, and sizes at 1.
+func numberFor(name string) string {
+	if listed(name[strings.LastIndexByte(name, '_')+1:], "id device ordinal index idx offset start flags") {
+		return "0"
+	}
+	return "1"
 }
 
 // sampleFor writes number for an integer.
