@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -198,7 +199,7 @@ func (m *markdown) diff(diff []report.DiffLine) {
 	var lines []string
 	for _, line := range diff[:min(len(diff), diffLinesShown)] {
 		if line.Op == "@" {
-			lines = append(lines, strings.TrimSpace("@@ "+line.Text)+" @@")
+			lines = append(lines, "@@ "+cmp.Or(line.Text, "...")+" @@")
 		} else {
 			lines = append(lines, line.Op+shortened(line.Text))
 		}

@@ -195,6 +195,7 @@ func (c *comparer) told(v version, t *trial) *report.Call {
 		return &call
 	}
 	call = trace.Run(c.modules[v], call.Call, trace.Options{Helpers: c.opts.Helpers}).Call
+	call.Summary += t.arrivals[v]
 	if v == older && !sameFiles(c.modules) {
 		// The editor holds the newer text, in which these places would be wrong.
 		for i := range call.Steps {

@@ -224,7 +224,7 @@ func receiverOf(f *resolve.Func) *resolve.Class {
 
 func (c *comparer) report(t *target, at resolve.Loc, text string, shown *trial, also []string) {
 	change := report.Change{Tone: report.ToneUnknown, Callable: t.name, Text: text, Place: placeOf(at), Also: also}
-	change.Hidden = shown != nil && (shown.verdict == broke || shown.verdict == altered || shown.verdict == mended) && c.hidden(t.funcs)
+	change.Hidden = shown != nil && c.hidden(t.funcs)
 	c.add(change, shown)
 }
 

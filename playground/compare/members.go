@@ -236,11 +236,8 @@ func (c *comparer) compareSetting(pair [2]*resolve.Class, name string, members [
 	for _, value := range c.valuesFor(vars, nil) {
 		if call, ok := write(value); ok {
 			tried := c.try(c.onBoth(call, has, pair[has]), setter)
-			if tried.verdict == alike && works(&tried.results[older]) && setters == 0 {
-				tried.alterBy([2]report.ValueRow{
-					trace.TryAttr(c.modules[older], vars[older], value),
-					trace.TryAttr(c.modules[newer], vars[newer], value),
-				}, quoted(name))
+			if setters == 0 {
+				tried.compareRows(name, trace.TryAttr(c.modules[older], vars[older], value), trace.TryAttr(c.modules[newer], vars[newer], value))
 			}
 			tried.value = value
 			found.add(tried)

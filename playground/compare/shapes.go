@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,6 +35,11 @@ func (c *comparer) compareShapes(t *target) {
 		for _, s := range shapesOf(t.funcs, written) {
 			tried, ok := c.tryShape(t, s, written)
 			other := &tried.results[written.other()]
+			if ok && written == older && tried.verdict != broke && binds(&tried.results[older], t.funcs[older]) && cannotBind(other, t.funcs[newer]) {
+				// Binding goes by the shape alone, so the values that do work are refused too.
+				tried.verdict = broke
+				s.text += " Every call of this shape is refused now, whatever its values; the ones here are only samples."
+			}
 			switch {
 			case ok && tried.verdict == altered && written == older && s.positional > 0:
 				c.report(t, t.funcs[newer].Loc, s.text+" Passed by position, "+tried.how+".", &tried, nil)
@@ -48,6 +54,14 @@ func (c *comparer) compareShapes(t *target) {
 			}
 		}
 	}
+}
+
+func binds(r *trace.Result, f *resolve.Func) bool {
+	return slices.ContainsFunc(r.Entries, func(e trace.Entry) bool { return e.Func == f && e.Bound })
+}
+
+func cannotBind(r *trace.Result, f *resolve.Func) bool {
+	return fails(r) && slices.ContainsFunc(r.Entries, func(e trace.Entry) bool { return e.Func == f && !e.Bound })
 }
 
 func sameSignature(pair [2]*resolve.Func) bool {
@@ -158,7 +172,7 @@ func hasKind(f *resolve.Func, kind resolve.ParamKind) bool {
 // values, which show a swap, and then safer ones if the body turns those down.
 func (c *comparer) tryShape(t *target, s shape, written version) (tried trial, ok bool) {
 	f := t.funcs[written]
-	callee := calleeOf(t.plain[written])
+	callee := calleeOf(f)
 	if callee == "" {
 		return tried, false
 	}
@@ -173,9 +187,6 @@ func (c *comparer) tryShape(t *target, s shape, written version) (tried trial, o
 				continue
 			}
 			value := c.sampleFor(t, written, p, distinct, used)
-			if value == "" {
-				return tried, false
-			}
 			if byPosition = byPosition && p != s.keyword && p.Kind != resolve.KeywordOnly; !byPosition {
 				value = p.Name + "=" + value
 			}
@@ -196,9 +207,15 @@ func (c *comparer) tryShape(t *target, s shape, written version) (tried trial, o
 	return tried, true
 }
 
-func calleeOf(call string) string {
+// calleeOf is what stands before the arguments in a call to f, or "" if no instance can be built for it.
+func calleeOf(f *resolve.Func) string {
+	values := map[string]string{}
+	for _, p := range arguments(f) {
+		values[p.Name] = "None"
+	}
+	call, written := trace.CallOf(f, values)
 	file, e := syntax.ParseExpr(call)
-	if whole, ok := e.(*syntax.Call); ok {
+	if whole, ok := e.(*syntax.Call); ok && written {
 		return file.Text(whole.Func.Range())
 	}
 	return ""
@@ -222,5 +239,5 @@ func (c *comparer) sampleFor(t *target, v version, p *resolve.Param, distinct bo
 		}
 	}
 	used[sample] = true
-	return sample
+	return cmp.Or(sample, "None")
 }

@@ -30,11 +30,16 @@ func summarise(subjects []subject, notes []report.Change, unresolved []report.As
 	partial := false
 	for _, s := range subjects {
 		c := compareModules(s.modules, opts, false)
-		out.Changes = append(out.Changes, s.trusted(c.changes)...)
 		out.Unresolved = c.appendAssumptions(out.Unresolved)
 		was, is := s.modules[older], s.modules[newer]
 		out.BeforeRelease, out.AfterRelease = was.Release.String(), is.Release.String()
-		out.StubDiff = appendDiff(out.StubDiff, is.Name, stub.Text(was, opts.Stub), stub.Text(is, opts.Stub), len(subjects) > 1)
+		oldStub, newStub := stub.Text(was, opts.Stub), stub.Text(is, opts.Stub)
+		out.StubDiff = appendDiff(out.StubDiff, is.Name, oldStub, newStub, len(subjects) > 1)
+		for _, change := range s.trusted(c.changes) {
+			shown := change.Tone != report.ToneUnknown && change.Tone != report.ToneChecks
+			change.Hidden = shown && (change.Hidden || oldStub == newStub && c.reach != nil)
+			out.Changes = append(out.Changes, change)
+		}
 		if !s.partial {
 			out.SourceDiff = appendSourceDiff(out.SourceDiff, s.modules, len(subjects) > 1)
 		}
@@ -190,7 +195,7 @@ func describe(out *report.Comparison, partial bool) {
 	}
 	say("Calls that worked now fail in ", toned(report.ToneRefuses))
 	say("Values come out changed in ", toned(report.ToneConverts))
-	say("What changes cannot be fully seen in ", toned(report.ToneUnknown))
+	say("The effect cannot be fully seen in ", toned(report.ToneUnknown))
 	say("Calls that failed now work in ", toned(report.TonePasses))
 	say("Calls that failed now fail in another way in ", toned(report.ToneChecks))
 	say("Behaviour changed under an unchanged stub in ", func(c report.Change) bool { return c.Hidden })

@@ -47,6 +47,8 @@ type trial struct {
 	verdict verdict
 	// how says what an altered call does differently, as a clause.
 	how string
+	// arrivals say, for each side, how the argument that differs arrives.
+	arrivals [2]string
 	// value is the argument that the call is about, if any.
 	value string
 	// alone marks results that come from the boundary alone, for want of a whole call.
@@ -68,7 +70,7 @@ func (c *comparer) try(calls [2]string, target *resolve.Func) trial {
 	t := trial{results: [2]trace.Result{c.run(older, calls[older]), c.run(newer, calls[newer])}}
 	before, after := &t.results[older], &t.results[newer]
 	switch {
-	case before.Outcome == report.Unknown && after.Outcome == report.Unknown:
+	case after.Outcome == report.Unknown && (before.Outcome == report.Unknown || fails(before)):
 		t.verdict = unfollowed
 	case before.Outcome == report.Unknown || after.Outcome == report.Unknown:
 		t.verdict = undecided
@@ -81,13 +83,15 @@ func (c *comparer) try(calls [2]string, target *resolve.Func) trial {
 	case fails(after):
 		t.verdict = ifOutlasted(before, after, c.modules[newer], target, broke)
 	case fails(before):
-		t.verdict = ifOutlasted(after, before, c.modules[older], target, mended)
-	default:
-		if t.how = alteration(before, after, target); t.how != "" {
-			t.verdict = altered
-		} else if before.Outcome == report.Enters || after.Outcome == report.Enters {
+		// Whatever becomes of a call that failed, no caller is worse off.
+		if t.verdict = ifOutlasted(after, before, c.modules[older], target, mended); t.verdict == undecided {
 			t.verdict = unfollowed
 		}
+	default:
+		if before.Outcome == report.Enters || after.Outcome == report.Enters {
+			t.verdict = unfollowed
+		}
+		t.findAlteration(target)
 	}
 	return t
 }
@@ -109,7 +113,7 @@ func ifOutlasted(call, failed *trace.Result, failedIn *resolve.Module, target *r
 	case failed.Func == nil, failed.Refusal != nil && failed.Refusal.AtBoundary,
 		slices.ContainsFunc(failed.Entries, func(e trace.Entry) bool { return !e.Entered }):
 		return v
-	case call.Func == nil || call.Loc.File == nil:
+	case call.Func == nil || call.Loc.File == nil, failed.Refusal == nil && failed.Loc.File != nil && failed.Loc.Text() == call.Loc.Text():
 		return undecided
 	}
 	// Had the twin come as far as the line that could not be followed, it would have stopped there too.
@@ -132,8 +136,9 @@ func entryOf(r *trace.Result, target *resolve.Func) *trace.Entry {
 	return nil
 }
 
-// alteration says how two working calls differ in what arrives or comes back, or returns "".
-func alteration(before, after *trace.Result, target *resolve.Func) string {
+// findAlteration looks for a difference in what arrives or comes back, between two calls that work.
+func (t *trial) findAlteration(target *resolve.Func) {
+	before, after := &t.results[older], &t.results[newer]
 	if target != nil {
 		if was, is := entryOf(before, target), entryOf(after, target); was != nil && is != nil {
 			arrived := make(map[string]string, len(was.Arguments))
@@ -141,22 +146,42 @@ func alteration(before, after *trace.Result, target *resolve.Func) string {
 				arrived[a.Param.Name] = a.Arrives
 			}
 			for _, a := range is.Arguments {
-				if old := arrived[a.Param.Name]; differ(old, a.Arrives) {
-					return quoted(a.Param.Name) + " arrives as " + a.Arrives + ", where it was " + old
+				if t.compareArrivals(a.Param.Name, arrived[a.Param.Name], a.Arrives); t.verdict == altered {
+					return
 				}
 			}
 		}
 	}
-	built := target != nil && isConstructor(target)
-	if !built && before.Outcome == report.Returns && after.Outcome == report.Returns {
-		if before.Value != "" && after.Value != "" && before.Value != after.Value {
-			return "the result is " + quoted(after.Value) + ", where it was " + quoted(before.Value)
-		}
-		if differ(before.Repr, after.Repr) {
-			return "the result is " + after.Repr + ", where it was " + before.Repr
-		}
+	was, is := before.Repr, after.Repr
+	if before.Value != "" && after.Value != "" && before.Value != after.Value {
+		was, is = quoted(before.Value), quoted(after.Value)
 	}
-	return ""
+	if differ(was, is) && (target == nil || !isConstructor(target)) {
+		t.verdict, t.how = altered, "the result is "+is+", where it was "+was
+	}
+}
+
+func (t *trial) compareArrivals(name, was, is string) {
+	if lead := quoted(name) + " arrives as "; differ(was, is) {
+		t.verdict, t.how = altered, lead+is+", where it was "+was
+		t.arrivals = [2]string{" " + lead + was + ".", " " + lead + is + "."}
+	}
+}
+
+// compareRows is compareArrivals for a value that is stored, which no call's entry shows.
+func (t *trial) compareRows(name string, was, is report.ValueRow) {
+	arrival := func(row report.ValueRow) string {
+		switch row.Tone {
+		case report.TonePasses:
+			return quoted(row.Value)
+		case report.ToneConverts:
+			return quoted(strings.Trim(strings.TrimPrefix(row.Result, "becomes "), "`"))
+		}
+		return ""
+	}
+	if t.verdict <= unfollowed && works(&t.results[older]) && works(&t.results[newer]) {
+		t.compareArrivals(name, arrival(was), arrival(is))
+	}
 }
 
 // differ compares two values as the tracer shows them. A value that it knows

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -51,6 +52,8 @@ func (c *comparer) compareParam(t *target, pair [2]*resolve.Param, shared bool, 
 	was, is := pair[older], pair[newer]
 	same := boundary.Same(was, is)
 	var found trials
+	// shutOut is a value that the new boundary refuses, and that only the old body did.
+	shutOut := ""
 	// A difference that the plain call shows too is not this parameter's doing.
 	if same && (plain.verdict == broke || plain.verdict == mended) && !refusedAtBoundary(&plain.results[newer]) {
 		return
@@ -60,8 +63,15 @@ func (c *comparer) compareParam(t *target, pair [2]*resolve.Param, shared bool, 
 		if ok && shared && slices.ContainsFunc(tried.results[newer].Entries, func(e trace.Entry) bool { return !e.Bound }) {
 			tried, ok = c.tryValue(t, pair, value, false) // It is the shape that no longer fits.
 		}
-		if !ok {
+		// The other arguments may be what keeps this one from being judged.
+		if !ok || !same && entryOf(&tried.results[older], was.Func) == nil && !refuses(&tried.results[older], was) {
 			tried = boundaryAlone(t.name, pair, value)
+		}
+		if !same && is.Field != nil {
+			tried.compareRows(is.Name, trace.Try(was, value), trace.Try(is, value))
+		}
+		if before := &tried.results[older]; fails(before) && entryOf(before, was.Func) != nil && refuses(&tried.results[newer], is) && before.Refusal == nil {
+			shutOut = cmp.Or(shutOut, value)
 		}
 		if tried.verdict == altered && !strings.HasPrefix(tried.how, quoted(is.Name)) && (plain.verdict == altered || c.settled[t.name]) {
 			continue
@@ -87,6 +97,10 @@ func (c *comparer) compareParam(t *target, pair [2]*resolve.Param, shared bool, 
 			return w
 		}
 		slices.SortStableFunc(found[broke], func(a, b trial) int { return weight(a) - weight(b) })
+		// One that is neither most likely failed in the old body.
+		if at := slices.IndexFunc(found[broke], func(t trial) bool { return weight(t) == 3 }); at > 0 {
+			found[broke] = found[broke][:at]
+		}
 	}
 
 	cause := ""
@@ -99,11 +113,17 @@ func (c *comparer) compareParam(t *target, pair [2]*resolve.Param, shared bool, 
 			c.assumed[p.Type.Assumed.Key] = true
 		}
 	}
+	if shutOut != "" && len(found[broke]) == 0 && (was.Type.Kind == resolve.Object || t.stopped != nil) {
+		reported = true
+		c.report(t, is.Loc, quoted(is.Name)+" is narrower now: it refuses "+quoted(shutOut)+". The old body turned each such sample down too, but may have taken other objects.", nil, nil)
+	}
 	unseen := was.Type.Kind == resolve.Unknown || is.Type.Kind == resolve.Unknown
 	if !reported && (unseen && declared(was) != declared(is) || !unseen && !same && !c.everything && t.stopped != nil) {
 		c.report(t, is.Loc, "Cython types "+quoted(is.Name)+" differently now, and no call could show the effect. "+boundary.Describe(is).Why.Text, nil, nil)
 	}
 }
+
+func refuses(r *trace.Result, p *resolve.Param) bool { return r.Refusal != nil && r.Refusal.Param == p }
 
 // variableOf is what decides a parameter's values: in a generated __init__, the field.
 func variableOf(p *resolve.Param) *resolve.Var {
@@ -220,7 +240,7 @@ func boundaryAlone(name string, pair [2]*resolve.Param, value string) trial {
 	before, after := &t.results[older], &t.results[newer]
 	switch {
 	case works(before) && works(after):
-		t.alterBy(rows, quoted(pair[newer].Name))
+		t.compareRows(pair[newer].Name, rows[older], rows[newer])
 	case before.Outcome == after.Outcome:
 	case works(before) && fails(after):
 		t.verdict = broke
@@ -230,21 +250,6 @@ func boundaryAlone(name string, pair [2]*resolve.Param, value string) trial {
 		t.verdict = undecided
 	}
 	return t
-}
-
-// alterBy marks the trial as altered if the boundary converts its value differently.
-func (t *trial) alterBy(rows [2]report.ValueRow, subject string) {
-	var arrives [2]string
-	for v, row := range rows {
-		arrives[v] = strings.TrimPrefix(row.Result, "becomes ")
-		if row.Tone != report.ToneConverts {
-			arrives[v] = row.Value
-		}
-		arrives[v] = quoted(strings.Trim(arrives[v], "`"))
-	}
-	if arrives[older] != arrives[newer] && rows[older].Tone != report.ToneUnknown && rows[newer].Tone != report.ToneUnknown {
-		t.verdict, t.how = altered, subject+" arrives as "+arrives[newer]+", where it was "+arrives[older]
-	}
 }
 
 // givenTo is the source of the argument that a trial's call gives to the parameter, or "".

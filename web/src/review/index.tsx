@@ -43,6 +43,7 @@ function Actions({ store, journal }: Props) {
         Drafts
       </Button>
       <Button
+        look="quiet"
         icon={GitCompareArrows}
         aria-pressed={comparing}
         onPointerEnter={ComparisonView.preload}

@@ -63,7 +63,7 @@ export function ShareDialog({ store, onClose }: { store: Store; onClose: () => v
           hint="The link itself holds the code, the Cython release and the calls. No server sees it."
         />
       )}
-      {form === "comment" && <Comment state={state} link={problem ? "" : link} />}
+      {form === "comment" && <Comment state={whole} link={problem ? "" : link} />}
       {form === "embed" && <Embed state={state} link={link} />}
       {link && form !== "embed" && <Length link={link} canNarrow={!!finding && !narrow} />}
     </Dialog>
