@@ -39,6 +39,10 @@ func (t *tracer) cAttribute(owner operand, name string) *resolve.Var {
 func (t *tracer) loadAttribute(e *syntax.Attribute, owner operand) object {
 	name := t.mangled(e.Name.Text)
 	if attr := t.cAttribute(owner, name); attr != nil {
+		if t.read == nil {
+			t.read = map[object]bool{}
+		}
+		t.read[owner.object] = true
 		return t.field(owner.object, attr)
 	}
 	switch typ := owner.typ; {
@@ -104,17 +108,17 @@ func (t *tracer) field(self object, attr *resolve.Var) object {
 	case !isInstance || data.blurred:
 		return boundary.Anything()
 	case data.fields[attr.Name] == nil:
-		v := t.zero(attr.Type)
-		if attr.Type.Kind == resolve.Struct || attr.Type.Kind == resolve.Array {
-			t.setField(self, attr.Name, v)
-		}
-		return v
+		overwrites := t.overwrites
+		t.setField(self, attr.Name, t.zero(attr.Type))
+		t.overwrites = overwrites
 	}
-	return data.fields[attr.Name]
+	return instanceOf(self).fields[attr.Name]
 }
 
 func (t *tracer) setField(self object, name string, v object) {
-	t.touch(t.typed(self))
+	if t.touch(t.typed(self)); t.read[self] {
+		t.overwrites++
+	}
 	data := instanceOf(self)
 	if data.fields == nil {
 		data.fields = table{}

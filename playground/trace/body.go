@@ -93,7 +93,7 @@ func (t *tracer) prepareScope(f *resolve.Func) {
 		}
 	}
 	for _, v := range f.Locals() {
-		if v.Type.Kind == resolve.Struct || v.Type.Kind == resolve.Array {
+		if typ := v.Type; !inner.python && (typ.Kind == resolve.Struct || typ.Kind == resolve.Array) {
 			inner.vars[v.Name] = t.unset(v.Type)
 		}
 	}

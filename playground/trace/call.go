@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"slices"
 	"strings"
 
 	"pyxlens/playground/boundary"
@@ -50,11 +51,11 @@ func (t *tracer) evalCall(e *syntax.Call) object {
 	if v := t.compiledCall(e); v != nil {
 		return v
 	}
-	inText := t.frame.python && t.frame.depth == 0
+	inText := t.frame.tried && t.frame.depth == 0
 	if inText {
 		t.pending++
 	}
-	callable := t.evalReceiver(e.Func)
+	callable := t.callee(e)
 	if _, isFunction := callable.Data.(*function); !isFunction && callable.Kind == boundary.Opaque {
 		// Stop before the arguments, which would give a less telling reason.
 		if ext, ok := callable.Data.(*external); ok && !isKnownExternal(ext.path) && !t.opts.IsHelper(lastName(ext.path)) && !strings.HasPrefix(ext.path, "numpy.") {
@@ -70,6 +71,22 @@ func (t *tracer) evalCall(e *syntax.Call) object {
 		return t.trusted(v, checkable(typ))
 	}
 	return v
+}
+
+// callee evaluates what is called. Cython may look a method up after it has
+// evaluated the arguments, so if both fail it is not known which error wins.
+func (t *tracer) callee(e *syntax.Call) (callable object) {
+	if t.frame.python || !slices.ContainsFunc(e.Args, func(a syntax.Arg) bool { return !isSimple(a.Value) }) {
+		return t.evalReceiver(e.Func)
+	}
+	if h := t.catch(func() { callable = t.evalReceiver(e.Func) }); h != nil {
+		if h.exception.Lib.Name == "AttributeError" && t.catch(func() { t.arguments(e.Args) }) != nil {
+			t.frame.at = e.Span
+			t.unmodelled()
+		}
+		panic(h)
+	}
+	return callable
 }
 
 // checkable leaves out the types that only stand for a dict's views.
@@ -217,6 +234,8 @@ func (t *tracer) enter(f *resolve.Func, self object, args arguments) *frame {
 	}
 	if f.Node == nil && f.Class.Type == nil {
 		t.matchLikePython(f, args)
+	} else if t.isInterpreted(f.Module) {
+		return t.enterInterpreted(f, self, args)
 	}
 	b := t.context(f.Module).Bind(f, boundary.Call{Self: self, Args: args.values, Keywords: args.keywords, Default: t.defaultOf})
 	inner := t.newFrame(f)
@@ -234,11 +253,11 @@ func (t *tracer) enter(f *resolve.Func, self object, args arguments) *frame {
 		if arg.Value != nil && p.Field == nil {
 			t.explainArgument(p, arg)
 		}
-		if t.frame.depth == 1 && t.frame.python {
+		if t.frame.depth == 1 && t.frame.tried {
 			entry.Arguments = append(entry.Arguments, argumentOf(p, arg))
 		}
 	}
-	if t.frame.depth--; t.frame.depth == 0 && t.frame.python {
+	if t.frame.depth--; t.frame.depth == 0 && t.frame.tried {
 		t.result.Entries = append(t.result.Entries, entry)
 	}
 	if !b.OK() {

@@ -62,6 +62,13 @@ func (t *tracer) cCall(e *syntax.Call, target cTarget) object {
 	var given []operand
 	if target.receiver != nil {
 		given = append(given, t.operand(target.receiver))
+		if given[0].object == none && !t.frame.directives.NoneCheck {
+			// The arguments are converted before the method is looked for, and may raise first.
+			for i, arg := range target.args[:min(len(target.args), len(f.Params)-1)] {
+				t.catchOnly(func() { t.cArgument(t.newFrame(f), f.Params[i+1], arg) })
+			}
+			t.frame.at = e.Span
+		}
 		f = t.overrideOf(f, given[0].object)
 	}
 	// Keywords out of order are evaluated in the order written, and converted later.
@@ -121,8 +128,9 @@ func isSimple(e syntax.Expr) bool {
 // overrideOf is the method that an instance's table of C methods holds in place of f.
 func (t *tracer) overrideOf(f *resolve.Func, self object) *resolve.Func {
 	if self == none {
-		if !t.frame.directives.NoneCheck && (f.Class.Final || f.Node != nil && (f.Node.Inline || len(f.Node.Decorators) > 0)) {
-			t.stop("None is passed as self to " + quote(f.QualName()) + ", which may be called directly")
+		if !t.frame.directives.NoneCheck && (f.Class.Final || f.Node != nil && (f.Node.Inline || hasDecorator(f.Loc.File, f.Node.Decorators, "final"))) {
+			// It is called directly, and survives as long as it leaves self alone.
+			return f
 		}
 		t.throughNone(f.Name)
 	}
@@ -170,10 +178,12 @@ func (t *tracer) cArgument(inner *frame, p *resolve.Param, e syntax.Expr) object
 	}()
 	from := t.literalAs(&o, to)
 	v := t.coerceFor(&Refusal{Var: &p.Var, Param: p}, o.object, from, to)
-	if v == none && t.has(release.CCallRefusesNone) && hintExcludesNone(p) {
-		if p.Func.Declared != nil {
-			t.stop("whether the .pxd or the annotation decides about None for " + quote(p.Name) + " is not modelled")
-		}
+	if v != none || !hintExcludesNone(p) {
+		return v
+	}
+	if refuses := t.has(release.CCallRefusesNone); refuses && p.Func.Declared != nil || !refuses && !p.AcceptsNone && to.Kind == resolve.Builtin {
+		t.stop("None reaches " + quote(p.Name) + " untested, in a body that is compiled to expect none")
+	} else if refuses {
 		refused := boundary.Outcome{Status: boundary.Raises, Exception: "TypeError", Message: "cannot pass None into a C function argument that is declared 'not None'"}
 		t.explainArrival(t.here(), quote(p.Name), to, v, refused)
 		t.settle(refused, &Refusal{Var: &p.Var, Param: p}, v)
@@ -201,7 +211,7 @@ func hintExcludesNone(p *resolve.Param) bool {
 // callPythonOverride calls what a Python subclass has put in place of a cpdef method, if anything.
 func (t *tracer) callPythonOverride(f *resolve.Func, inner *frame) object {
 	self := inner.vars[f.Params[0].Name]
-	if !t.hasDict(self) {
+	if self == none || !t.hasDict(self) {
 		return nil
 	}
 	override := t.getAttr(self, f.Name)
@@ -238,7 +248,12 @@ func swallowing(f *resolve.Func) boundary.Truth {
 	}
 	implicit := f.Module.Release.Has(release.ImplicitNoexcept) || f.Directives.LegacyNoexcept
 	kind := f.Node.Exception.Kind
-	if f.Node.Kind == syntax.Def && implicit || hasDecorator(f.Loc.File, f.Node.Decorators, "exceptval") ||
+	for _, d := range f.Node.Decorators {
+		if call, ok := d.X.(*syntax.Call); ok && f.Module.PathOf(call.Func) == "cython.exceptval" && len(call.Args) > 0 {
+			return boundary.TruthOf(strings.ReplaceAll(f.Loc.File.Text(call.Args[0].Span), " ", "") == "check=False")
+		}
+	}
+	if f.Node.Kind == syntax.Def && implicit ||
 		f.Declared != nil && f.Declared.Node != nil && f.Declared.Node.Exception.Kind != kind {
 		return boundary.Maybe
 	}
@@ -281,6 +296,7 @@ func (t *tracer) compiledCall(e *syntax.Call) object {
 			t.unmodelled()
 		}
 		return opaque(&superProxy{f.Class, t.load(f.Params[0].Name)})
+	case t.frame.python:
 	case path == "cython.cast" && len(e.Args) >= 2:
 		return t.cast(t.typeOf(e), len(e.Args) > 2 && t.test(e.Args[2].Value), e.Args[1].Value)
 	case path == "cython.declare" && len(e.Args) > 0 && e.Args[0].Name.Text != "":

@@ -124,7 +124,7 @@ func (t *tracer) defineClass(s *syntax.ClassDef) {
 	if c.Type == nil {
 		t.checkBases(c)
 	}
-	body := &frame{module: c.Module, file: t.frame.file, directives: &c.Directives, class: c, vars: state.vars}
+	body := &frame{module: c.Module, file: t.frame.file, directives: &c.Directives, class: c, vars: state.vars, python: t.frame.python}
 	t.in(body, func() {
 		for _, statement := range s.Body {
 			if field, ok := statement.(*syntax.AnnAssign); ok && t.prepareField(c, field) {

@@ -28,7 +28,7 @@ func (t *tracer) evalCompare(e *syntax.Compare) (result object) {
 			}
 			return result
 		}
-		right := t.operand(c.Y)
+		right := t.after(left, c.Y)
 		if len(e.Rest) > 1 && left.typ != right.typ && (left.Int.Sign() < 0 || right.Int.Sign() < 0 || !left.Int.Fits(24, true) || !right.Int.Fits(24, true)) && !t.allSigned(e) {
 			// A chain is compared in one type that spans all of it.
 			t.unmodelled()

@@ -27,7 +27,7 @@ func (t *tracer) prepareField(c *resolve.Class, s *syntax.AnnAssign) bool {
 		return false
 	}
 	t.frame.at = s.Span
-	if call, ok := s.Value.(*syntax.Call); ok && c.Dataclass != nil && t.pathOf(call.Func) == "dataclasses.field" && !t.has(release.ClassAnnotations) {
+	if call, ok := s.Value.(*syntax.Call); ok && c.Dataclass != nil && t.pathOf(call.Func) == "dataclasses.field" && !t.frame.python && !t.has(release.ClassAnnotations) {
 		t.typeError("'" + name.Text + "' is a field but has no type annotation")
 	}
 	field := fieldNamed(c, name.Text)
@@ -44,7 +44,7 @@ func (t *tracer) prepareField(c *resolve.Class, s *syntax.AnnAssign) bool {
 
 // checkDataclass raises what Python's decorator raises for a class that it refuses.
 func (t *tracer) checkDataclass(c *resolve.Class) {
-	if c.Dataclass.Unseen {
+	if c.Dataclass.Unseen || t.frame.python && !t.has(release.ClassAnnotations) {
 		t.classFor(c).unsure = "the fields of " + quote(c.Name) + " cannot all be seen"
 	}
 	if c.Type != nil {

@@ -50,6 +50,9 @@ func (t *tracer) evalNode(e syntax.Expr) object {
 	case *syntax.String:
 		return t.evalString(e)
 	case *syntax.Attribute:
+		if e.Name.Text == "compiled" && t.pathOf(e) == "cython.compiled" {
+			return boundary.NewBool(!t.frame.python)
+		}
 		if s := t.compiledMember(e); s != nil {
 			if v := t.compileTime(s); v != nil {
 				return v
@@ -189,7 +192,21 @@ func (t *tracer) evalBinary(e *syntax.Binary) object {
 			return v
 		}
 	}
-	return t.binary(e.Op, t.operand(e.X), t.operand(e.Y), t.typeOf(e))
+	left := t.operand(e.X)
+	return t.binary(e.Op, left, t.after(left, e.Y), t.typeOf(e))
+}
+
+// after evaluates a right operand. C reads the left one only then, so it must not have changed.
+func (t *tracer) after(left operand, e syntax.Expr) operand {
+	before := t.overwrites
+	right := t.operand(e)
+	if t.overwrites == before || t.frame.python {
+		return right
+	}
+	if _, isCall := left.node.(*syntax.Call); !isCall && (!isPlace(left.node) || t.eval(left.node) != left.object && !isSimple(left.node) || t.symbolOf(left.node) != nil) {
+		t.stop("C may read the left side of " + t.code() + " after the right side has changed it")
+	}
+	return right
 }
 
 // intOrFloat marks a C float that would be an int if it went straight to Python.

@@ -66,7 +66,9 @@ func (t *tracer) execRaise(s *syntax.Raise) {
 		e = t.call(e, arguments{})
 	}
 	t.frame.at = s.Span
-	if !isException(e.Type) {
+	if !isException(e.Type) && t.frame.python {
+		t.typeError("exceptions must derive from BaseException")
+	} else if !isException(e.Type) {
 		t.typeError("raise: exception class must be a subclass of BaseException")
 	}
 	if h := t.frame.handling; h != nil && h.exception == e {

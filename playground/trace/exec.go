@@ -222,7 +222,8 @@ func counted(n int, noun string) string {
 
 func (t *tracer) execAugAssign(s *syntax.AugAssign) {
 	update := func(current object) operand {
-		left, right := operand{current, t.typeOf(s.Target), s.Target}, t.operand(s.Value)
+		left := operand{current, t.typeOf(s.Target), s.Target}
+		right := t.after(left, s.Value)
 		typ := t.binaryType(s.Op, left.typ, right.typ, s.Value)
 		t.frame.at = s.Span
 		return operand{object: t.binary(s.Op+"=", left, right, typ), typ: typ}

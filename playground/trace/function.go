@@ -87,7 +87,7 @@ func (t *tracer) decorate(decorator syntax.Expr, v object) object {
 func (t *tracer) closure(name string, node syntax.Node, params []*syntax.Param, body []syntax.Stmt) object {
 	f := &function{name: name, params: params, body: body, outer: t.frame}
 	for _, p := range params {
-		if p.Type != nil || p.Annotation != nil || p.None != syntax.NoClause || p.Kind != syntax.Ordinary {
+		if p.Type != nil || p.Annotation != nil || p.None != syntax.NoClause {
 			t.unmodelled()
 		}
 		var v object
@@ -104,7 +104,7 @@ func (t *tracer) closure(name string, node syntax.Node, params []*syntax.Param, 
 		}
 		return true
 	})
-	if !t.frame.python {
+	if !t.frame.tried {
 		return opaque(f)
 	}
 	v := boundary.New(boundary.FunctionType)
@@ -133,6 +133,31 @@ func (t *tracer) callClosure(f *function, args arguments) (result object) {
 	return result
 }
 
+// isInterpreted reports whether a module is plain Python, which CPython runs as it is.
+func (t *tracer) isInterpreted(m *resolve.Module) bool {
+	return m != t.main && m.File != nil && m.File.Python && m.Pxd == nil
+}
+
+func (t *tracer) enterInterpreted(f *resolve.Func, self object, args arguments) *frame {
+	if f.Module.Lookup("cython") != nil {
+		t.stop("whether " + quote(f.Module.File.Name) + " is compiled is not known")
+	}
+	if self != nil {
+		args = args.after(self)
+	}
+	plain := &function{params: f.Node.Params}
+	for _, p := range f.Params {
+		var fallback object
+		if p.Default != nil {
+			fallback = t.evalOnce(p.Default, f.Module, p.Loc.File)
+		}
+		plain.defaults = append(plain.defaults, fallback)
+	}
+	inner := t.newFrame(f)
+	inner.python, inner.returns, inner.vars = true, nil, t.bindClosure(plain, args)
+	return inner
+}
+
 // bindClosure stops at arguments that do not fit, rather than word the error.
 func (t *tracer) bindClosure(f *function, args arguments) table {
 	vars, values, keywords := table{}, args.values, slices.Clone(args.keywords)
@@ -146,6 +171,8 @@ func (t *tracer) bindClosure(f *function, args arguments) table {
 			vars[name] = boundary.New(boundary.DictType)
 			t.updateFromKeywords(vars[name], keywords)
 			keywords = nil
+		case p.Kind == syntax.KeywordOnly && len(values) > 0, p.Kind == syntax.PositionalOnly && at >= 0:
+			t.unmodelled()
 		case len(values) > 0 && at < 0:
 			vars[name], values = values[0], values[1:]
 		case len(values) == 0 && at >= 0:

@@ -167,7 +167,7 @@ func (t *tracer) infer(body []syntax.Stmt) {
 	})
 	syntax.InspectBody(body, s.survey)
 	if t.frame.python {
-		for _, l := range inferred {
+		for _, l := range s.locals {
 			l.Type = resolve.AnyObject
 		}
 		return

@@ -22,7 +22,7 @@ func (t *tracer) owner(name string) *frame {
 
 // symbolOf is the module-level thing that a name or dotted name means to the compiler, or nil.
 func (t *tracer) symbolOf(e syntax.Expr) *resolve.Symbol {
-	if !t.rooted(e) {
+	if t.frame.python || !t.rooted(e) {
 		return nil
 	}
 	return t.frame.module.Resolve(e)
@@ -43,7 +43,7 @@ func (t *tracer) rooted(e syntax.Expr) bool {
 		switch x := e.(type) {
 		case *syntax.Name:
 			inClassBody := t.frame.scope == nil && t.frame.class != nil && t.frame.vars[x.Text] != nil
-			return !t.frame.python && !inClassBody && t.owner(x.Text) == nil
+			return !t.frame.tried && !inClassBody && t.owner(x.Text) == nil
 		case *syntax.Attribute:
 			e = x.X
 		default:
@@ -60,7 +60,7 @@ func (t *tracer) load(name string) object {
 		}
 		return f.vars[name]
 	}
-	if t.frame.python {
+	if t.frame.tried {
 		return t.loadForCaller(name)
 	}
 	if t.frame.scope == nil && t.frame.class != nil && t.frame.vars[name] != nil {
@@ -216,7 +216,7 @@ func (t *tracer) store(name string, v object, from *resolve.Type) {
 		return
 	}
 	to, declared := resolve.AnyObject, (*resolve.Var)(nil)
-	if s := t.frame.module.Lookup(name); s != nil && s.Kind == resolve.SymVariable && s.Var.CDecl {
+	if s := t.frame.module.Lookup(name); s != nil && s.Kind == resolve.SymVariable && s.Var.CDecl && !t.frame.python {
 		to, declared = s.Var.Type, s.Var
 	}
 	t.setShared(t.globalsOf(t.frame.module), name, t.coerce(v, from, to, declared))
@@ -228,7 +228,7 @@ func (t *tracer) mangled(name string) string {
 	if c == nil || !strings.HasPrefix(name, "__") || strings.HasSuffix(name, "__") {
 		return name
 	}
-	if c.Type != nil || !t.has(release.ManglesEverywhere) {
+	if c.Type != nil || !t.has(release.ManglesEverywhere) && !t.frame.python {
 		t.stop("how Cython renames " + quote(name) + " here is not modelled")
 	}
 	return "_" + strings.TrimLeft(c.Name, "_") + name
@@ -245,7 +245,7 @@ func (t *tracer) evalOnce(e syntax.Expr, m *resolve.Module, file *syntax.File) o
 }
 
 func (t *tracer) evalAtTop(e syntax.Expr, m *resolve.Module, file *syntax.File) (v object) {
-	top := &frame{module: m, file: file, at: e.Range(), directives: &m.Directives, vars: t.globalsOf(m), depth: t.frame.depth}
+	top := &frame{module: m, file: file, at: e.Range(), directives: &m.Directives, vars: t.globalsOf(m), depth: t.frame.depth, python: t.isInterpreted(m)}
 	t.in(top, func() { v = t.value(e) })
 	return v
 }

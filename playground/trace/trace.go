@@ -129,7 +129,7 @@ func compileError(m *resolve.Module) (resolve.Problem, bool) {
 // A value that is only wanted for itself does not need the import to succeed.
 func (t *tracer) evalText(text string, forItself bool) object {
 	file, e := syntax.ParseExpr(strings.TrimSpace(text))
-	t.frame = &frame{module: t.main, file: file, python: true}
+	t.frame = &frame{module: t.main, file: file, python: true, tried: true}
 	if len(file.Errors) > 0 {
 		t.stop("this is not a Python expression: " + file.Errors[0].Message)
 	}

@@ -43,6 +43,10 @@ type tracer struct {
 	skipped *halt
 	// importing is set while top-level code runs, whose effects outlast the run.
 	importing bool
+	// read holds the instances whose C attributes have been read, and overwrites
+	// counts the stores to those and to globals: see after.
+	read       map[object]bool
+	overwrites int
 	// writtenArray is the array that was last written to.
 	writtenArray object
 	undo         []func()
@@ -55,9 +59,10 @@ type frame struct {
 	file   *syntax.File
 	// at is the code that is running.
 	at syntax.Span
-	// python marks the tried text, which CPython runs. All other code is compiled.
-	python     bool
-	directives *resolve.Directives
+	// python marks code that CPython runs: the tried text, which also sets tried,
+	// and plain Python modules. All other code is compiled.
+	python, tried bool
+	directives    *resolve.Directives
 	// fn is the function that holds the code, if any, and class the class.
 	fn    *resolve.Func
 	class *resolve.Class
@@ -100,7 +105,7 @@ func newTracer(m *resolve.Module, opts Options) *tracer {
 		w = newWorld(m)
 		m.Traced = w
 	}
-	t := &tracer{world: w, opts: opts, result: &Result{}, frame: &frame{module: m, python: true}}
+	t := &tracer{world: w, opts: opts, result: &Result{}, frame: &frame{module: m, python: true, tried: true}}
 	t.globalsOf(m)
 	return t
 }
@@ -108,7 +113,7 @@ func newTracer(m *resolve.Module, opts Options) *tracer {
 func (t *tracer) has(trait release.Trait) bool { return t.main.Release.Has(trait) }
 
 func (t *tracer) here() resolve.Loc {
-	if t.frame.python {
+	if t.frame.tried || t.frame.file == nil {
 		return resolve.Loc{}
 	}
 	return resolve.Loc{File: t.frame.file, Span: t.frame.at}
@@ -256,6 +261,7 @@ func (t *tracer) setShared(vars table, name string, v object) {
 	if before := vars[name]; !t.importing {
 		t.undo = append(t.undo, func() { vars[name] = before })
 	}
+	t.overwrites++
 	vars[name] = v
 }
 

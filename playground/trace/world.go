@@ -59,7 +59,7 @@ func (t *tracer) globalsOf(m *resolve.Module) table {
 	if m != t.main && !m.Complete() {
 		return vars
 	}
-	if m != t.main && len(m.Errors) > 0 {
+	if m != t.main && len(m.Errors) > 0 && !t.isInterpreted(m) {
 		t.importFailure = quote(m.Name) + " does not compile: " + m.Errors[0].Message
 	}
 	for _, f := range m.Funcs {
@@ -79,7 +79,7 @@ func (t *tracer) globalsOf(m *resolve.Module) table {
 	}
 	importer := &tracer{world: t.world, opts: t.opts, result: &Result{}, importing: true, nesting: t.nesting}
 	for _, s := range m.Statements() {
-		importer.frame = &frame{module: m, file: s.File, directives: &m.Directives, vars: vars}
+		importer.frame = &frame{module: m, file: s.File, directives: &m.Directives, vars: vars, python: t.isInterpreted(m)}
 		if h := importer.tolerate(s.Stmt); h != nil {
 			importer.failImport(m, h)
 			break
