@@ -13,9 +13,6 @@ func (w *writer) writeClass(s scope, m *member) {
 	if m.unreal && s.class == nil {
 		w.line("@", w.supply(s, "typing.type_check_only"))
 	}
-	if isDisjoint(class) {
-		w.line("@", w.supply(s, "typing_extensions.disjoint_base"))
-	}
 	var items []string
 	head, doc := "class "+m.name, ""
 	if node := class.Node; node != nil {
@@ -80,33 +77,6 @@ func hasSpecialBase(class *resolve.Class, names string) bool {
 			base = generic.X
 		}
 		if inWords(names, special(pathOf(class.Module, base))) {
-			return true
-		}
-	}
-	return false
-}
-
-// isDisjoint reports a cdef class whose instances have a layout of their own,
-// so that no class can derive from it and from another such.
-func isDisjoint(class *resolve.Class) bool {
-	if class.Type == nil || class.Final || class.Node == nil {
-		return false
-	}
-	if len(class.Attrs) > 0 {
-		return true
-	}
-	// The first class with a C method adds the pointer to the table of them.
-	for depth, c := 0, class; c != nil && depth < maxAncestors; depth, c = depth+1, c.Parent() {
-		if hasCMethod(c) != (c == class) || c.Node == nil {
-			return false
-		}
-	}
-	return true
-}
-
-func hasCMethod(class *resolve.Class) bool {
-	for _, sym := range class.Members {
-		if sym.Func != nil && sym.Func.Kind != resolve.Def {
 			return true
 		}
 	}

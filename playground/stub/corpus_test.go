@@ -80,7 +80,6 @@ func TestCorpusStubsMatchTheInstalledModules(t *testing.T) {
 	dir, names := writeCorpusStubs(t, report.StubOptions{Private: true})
 	t.Log(unexplained(t, stubtest(t, dir, corpusRoot(), names...), append([]exception{
 		{`^sklearn\..*\.(HIERARCHY_dtype|HISTOGRAM_DTYPE|CHUNK_SIZE|gammaln) is not present in stub`, "stubtest cannot tell that a compiled module only imported it"},
-		{`_DTYPE is a disjoint base at runtime`, "the class is NumPy's"},
 		{`default value of [01], which is different from stub parameter default (False|True)`, "a fused function shows a bint's default unconverted"},
 		{`^lxml\.etree\.(RelaxNG)?Error(Domains|Levels|Types)\.[A-Z0-9_]+ is not present in stub`, "lxml sets these with setattr"},
 		{`\.__init__ is inconsistent, stub does not have \*args`, "a slot shows *args whatever it takes"},

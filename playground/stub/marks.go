@@ -19,14 +19,31 @@ type gapKey struct {
 	acceptsNone, field bool
 }
 
+// The ranks of marks, the most important first.
+const (
+	outgrownRank = iota
+	refusedRank
+	admittedRank
+	noneRank
+	ranks
+)
+
 type marker struct {
-	gaps  map[gapKey]gap
-	marks []report.StubMark
+	gaps     map[gapKey]gap
+	outgrown map[string]bool
+	ranked   [ranks][]report.StubMark
+}
+
+func (k *marker) add(rank int, line int32, tone report.Tone, text string) {
+	k.ranked[rank] = append(k.ranked[rank], report.StubMark{Line: line, Tone: tone, Text: text})
 }
 
 // marks finds the lines where the stub and the call boundary disagree.
-func marks(w *writer) []report.StubMark {
-	k := marker{gaps: map[gapKey]gap{}}
+func marks(w *writer, outgrown []string) (all []report.StubMark) {
+	k := marker{gaps: map[gapKey]gap{}, outgrown: map[string]bool{}}
+	for _, id := range outgrown {
+		k.outgrown[id] = true
+	}
 	fields := map[string]*resolve.Param{}
 	for i := range w.anchors {
 		switch a := &w.anchors[i]; {
@@ -58,10 +75,17 @@ func marks(w *writer) []report.StubMark {
 			})
 		}
 	}
-	return k.marks
+	for _, rank := range k.ranked {
+		all = append(all, rank...)
+	}
+	return all
 }
 
 func (k *marker) parameter(line int32, s scope, p *resolve.Param, h *hint) {
+	if len(k.outgrown) > 0 && k.outgrown[p.ID()] {
+		k.add(outgrownRank, line, report.ToneRefuses, "The body would take more for "+code(p.Name)+
+			" than this hint shows, and Cython enforces the hint. A stub can show neither.")
+	}
 	v := &p.Var
 	if p.Field != nil {
 		v = p.Field.Var
@@ -88,7 +112,7 @@ func (k *marker) mark(line int32, s scope, v *resolve.Var, h *hint, key gapKey, 
 	if row := g.refused; row.Value != "" {
 		exception, _, _ := strings.Cut(row.Result, ":")
 		text := "The stub allows " + code(row.Value) + " for " + name + ", but Cython raises " + exception + "."
-		k.marks = append(k.marks, report.StubMark{Line: line, Tone: report.ToneRefuses, Text: text})
+		k.add(refusedRank, line, report.ToneRefuses, text)
 	}
 	if row := g.admitted; row.Value != "" {
 		text := "Cython lets " + code(row.Value) + " into " + name
@@ -98,7 +122,11 @@ func (k *marker) mark(line int32, s scope, v *resolve.Var, h *hint, key gapKey, 
 		case v.Type.Kind == resolve.Object:
 			text = "Cython does not check " + name + ", so " + code(row.Value) + " gets in"
 		}
-		k.marks = append(k.marks, report.StubMark{Line: line, Tone: report.TonePasses, Text: text + ", but the stub refuses it."})
+		rank := admittedRank
+		if row.Value == "None" {
+			rank = noneRank
+		}
+		k.add(rank, line, report.TonePasses, text+", but the stub refuses it.")
 	}
 }
 

@@ -27,17 +27,16 @@ def strict(Fan fan not None): pass
 def counted(int n, double x, other): pass
 def wrapped(a_parameter_with_a_long_name, another_one_with_a_long_name, and_a_third, truncated: int): pass
 `
-	stub := Build(resolve.Single(source, release.Newest), report.StubOptions{})
+	stub := Build(resolve.Single(source, release.Newest), report.StubOptions{}, "Fan.enforced:options")
 	lines := strings.Split(stub.Text, "\n")
 	var got []string
 	for _, mark := range stub.Marks {
 		start, _, _ := strings.Cut(strings.TrimSpace(lines[mark.Line-1]), "(")
 		got = append(got, start+" "+string(mark.Tone))
-		t.Log(mark.Text)
 	}
 	want := []string{
-		"table: dict refuses", "table: dict passes", "label: str refuses", "label: str passes",
-		"def unenforced passes", "def lenient passes", "truncated: int, passes",
+		"def enforced refuses", "table: dict refuses", "label: str refuses", "def unenforced passes", "truncated: int, passes",
+		"table: dict passes", "label: str passes", "def lenient passes",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)

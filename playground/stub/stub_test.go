@@ -26,8 +26,8 @@ func TestKnownPitfalls(t *testing.T) {
 		"cython-decorators-leak": "from typing import final\n\n@final\nclass Seal:\n    def press(self, force: int) -> str: ...",
 		"mypy-stubgen-loses-signatures": "def measure(unit: str, repeat: int = 1) -> list: ...\n\nclass Ruler:\n" +
 			"    def __init__(self, length: int) -> None: ...\n    def mark(self, label: str) -> None: ...",
-		"stub-narrower-than-runtime": "from dataclasses import dataclass\nfrom typing_extensions import disjoint_base\n\n" +
-			"@disjoint_base\n@dataclass\nclass FanSettings:\n    speed: int = 1\n    quiet: bool = False\n\nclass Fan:\n" +
+		"stub-narrower-than-runtime": "from dataclasses import dataclass\n\n" +
+			"@dataclass\nclass FanSettings:\n    speed: int = 1\n    quiet: bool = False\n\nclass Fan:\n" +
 			"    def enforced(self, settings: FanSettings | None = None): ...\n" +
 			"    def unenforced(self, settings: FanSettings | None = None): ...",
 	}

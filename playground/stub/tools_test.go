@@ -62,7 +62,8 @@ func pyright(t testing.TB, dir string) string {
 func stubtest(t testing.TB, dir, built string, modules ...string) (found []string) {
 	t.Helper()
 	save(t, filepath.Join(dir, "mypy.ini"), "[mypy]\nignore_missing_imports = True\nfollow_imports = silent\n[mypy-lxml.objectify]\ndisable_error_code = misc\n")
-	args := append([]string{"-m", "mypy.stubtest", "--concise", "--mypy-config-file", "mypy.ini"}, modules...)
+	// Stubs leave out @disjoint_base, which most cdef classes would need and older type checkers refuse.
+	args := append([]string{"-m", "mypy.stubtest", "--concise", "--ignore-disjoint-bases", "--mypy-config-file", "mypy.ini"}, modules...)
 	// Safe paths keep the directory of stubs from passing for the packages that it describes.
 	out := run(t, dir, []string{"MYPYPATH=" + dir, "PYTHONPATH=" + built, "PYTHONSAFEPATH=1"}, pythonTools().Bin("python"), args...)
 	for line := range strings.Lines(out) {

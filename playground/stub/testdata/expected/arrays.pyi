@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
-from typing_extensions import Buffer, disjoint_base
+from typing_extensions import Buffer
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,6 @@ class Order(IntEnum):
     rows = 0
     columns = 1
 
-@disjoint_base
 class Samples:
     values: list[float]
 

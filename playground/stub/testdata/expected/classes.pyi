@@ -15,7 +15,6 @@ from typing import (
     final,
     type_check_only,
 )
-from typing_extensions import disjoint_base
 
 from shapes import Shape, Side
 
@@ -40,7 +39,6 @@ __all__ = [
 
 T = TypeVar("T")
 
-@disjoint_base
 @dataclass
 class Options:
     """What a caller may choose."""
@@ -50,7 +48,6 @@ class Options:
     ratio: float = 0.5
     tags: list = field(default_factory=list)
 
-@disjoint_base
 @dataclass(frozen=True)
 class Frozen:
     x: int = 1
@@ -66,7 +63,6 @@ class _Handle:
 class Cursor:
     def __next__(self): ...
 
-@disjoint_base
 class Dial:
     enabled: bool
 
@@ -118,7 +114,6 @@ class Table:
 class Seal:
     def __eq__(self, other: Seal, /): ...  # type: ignore[override]
 
-@disjoint_base
 class Failure(Exception):
     @property
     def code(self) -> int: ...
