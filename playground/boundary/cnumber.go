@@ -1,12 +1,14 @@
 package boundary
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"pyxlens/playground/report"
 	"pyxlens/playground/resolve"
+	"pyxlens/playground/syntax"
 )
 
 // intSource says which Python values a C integer's conversion takes.
@@ -85,6 +87,9 @@ func (c Context) toCInteger(t *resolve.Type, v *Value) Outcome {
 		return unknown("Integers as wide as `" + t.Name + "` are not modelled.")
 	}
 	result := c.asCInteger(target, v)
+	if t.Kind == resolve.Enum && result.Exception == "OverflowError" && c.compilesAsCpp() {
+		return unknown("The value is out of range; which OverflowError that gives for an enum in C++ is not modelled.")
+	}
 	if !target.declaredOnly {
 		return result
 	}
@@ -101,6 +106,13 @@ func (c Context) toCInteger(t *resolve.Type, v *Value) Outcome {
 		})
 	}
 	return result
+}
+
+// compilesAsCpp reports whether the source shows that the module is C++.
+func (c Context) compilesAsCpp() bool {
+	return slices.ContainsFunc(c.Module.Project.Files(), func(f *syntax.File) bool {
+		return strings.Contains(f.Source, "c++") || strings.Contains(f.Source, "libcpp") || strings.Contains(f.Source, "cppclass")
+	})
 }
 
 func (c Context) asCInteger(target cInteger, v *Value) Outcome {

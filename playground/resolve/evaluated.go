@@ -35,6 +35,10 @@ func (s *scope) requireNames(e syntax.Expr) {
 			return s.requireAttribute(n)
 		case *syntax.Name:
 			s.requireName(n)
+		case *syntax.Subscript:
+			if symbol := s.resolve(n.X); s.isAnnotation && symbol != nil && symbol.Path == "libcpp.vector.vector" {
+				s.fail(typingExpressions, n.Span, "Cannot convert 'T &' to Python object")
+			}
 		}
 		return true
 	})
@@ -71,7 +75,7 @@ func (s *scope) requireName(name *syntax.Name) {
 
 // requireValue reports a C type inside an annotation that 0.29 evaluates.
 func (s *scope) requireValue(symbol *Symbol, name string, at syntax.Span) {
-	if s.isAnnotation && symbol != nil && symbol.Kind == SymType && !symbol.Type.IsPython() &&
+	if s.isAnnotation && symbol != nil && symbol.Kind == SymType && !symbol.Type.IsPython() && symbol.Type.Kind != CppClass &&
 		(symbol.Type.Kind != Enum || symbol.CImported) {
 		s.fail(typingExpressions, at, quoted(name)+notAValue)
 	}

@@ -27,7 +27,7 @@ func (s *scope) declareParams(f *Func, decorated []syntax.Arg) {
 			p.Reason, p.Cause = PlaceIgnores, s.loc(node.Annotation.Range())
 		}
 		s.evaluate(node.Default)
-		if f.Kind != Cdef {
+		if f.Node.Body != nil || f.Kind == Def {
 			s.evaluateAnnotation(&p.Var)
 		}
 	}
