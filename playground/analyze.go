@@ -122,7 +122,7 @@ func (s *Session) fillPanes(answer *report.Report, request report.Request) {
 	answer.Findings = s.Findings()
 	answer.Calls = s.calls(request.Calls)
 	answer.Suggestions = trace.Suggest(s.Module)
-	answer.Stub = stub.Build(s.Module, s.workspace.Stub)
+	answer.Stub = stub.Build(s.Module, s.workspace.Stub, outgrownParameters(answer.Findings)...)
 	if finding := selectFinding(answer.Findings, request.Finding); finding != nil {
 		finding.Selected, finding.Fixes = true, s.check().Fixes(finding.ID)
 		if finding.Example != nil && finding.Example.Outcome != report.Unknown {

@@ -48,6 +48,17 @@ func selectFinding(findings []report.Finding, id string) *report.Finding {
 	return first
 }
 
+// outgrownParameters are those whose hint refuses what the body would take.
+func outgrownParameters(findings []report.Finding) []string {
+	var ids []string
+	for i := range findings {
+		if findings[i].Rule == "rejected-before-conversion" {
+			ids = append(ids, findings[i].Parameter)
+		}
+	}
+	return ids
+}
+
 // Assumptions lists what the boundary's verdicts and the findings take for granted.
 func (s *Session) Assumptions() []report.Assumption {
 	used := usedAssumptions(&report.Report{Findings: s.check().Findings})
