@@ -141,6 +141,10 @@ func (t *tracer) cBinary(op string, a, b operand, typ *resolve.Type) object {
 	if !isCNumber(typ) {
 		t.unmodelled()
 	}
+	if written := t.writtenType(op, a.node, b.node); written != nil {
+		x, y := t.cConvert(a.object, written), t.cConvert(b.object, written)
+		return t.cConvert(t.cConvert(boundary.NewInt(t.intBinary(op, x.Int, y.Int)), written), typ)
+	}
 	x, y := t.cOperands(a, b, typ)
 	divides, checked := listed(op, "/ // %"), !t.frame.directives.CDivision
 	if divides && floatOf(y) == 0 {
@@ -181,6 +185,43 @@ func (t *tracer) cBinary(op string, a, b operand, typ *resolve.Type) object {
 	return t.cIntegerResult(op, exact, a, b, typ)
 }
 
+// writtenType is the type in which C does integer arithmetic that Cython writes
+// out as it stands, or nil. A literal is then an int, though Cython types it as
+// long. Python builds extensions with signed overflow defined to wrap.
+func (t *tracer) writtenType(op string, left, right syntax.Expr) *resolve.Type {
+	if !listed(op, "+ - *") || t.frame.directives.OverflowCheck {
+		return nil
+	}
+	var types [2]*resolve.Type
+	for i, e := range [...]syntax.Expr{left, right} {
+		if inner, ok := e.(*syntax.Binary); ok && t.folded(e) == nil {
+			t.descend()
+			types[i] = t.writtenType(inner.Op, inner.X, inner.Y)
+			t.nesting--
+		} else if n, ok := e.(*syntax.Number); ok && n.Suffix == "" && t.typeOf(e) == longType {
+			types[i] = intType
+		} else if isVariable(e) && t.symbolOf(e) == nil && t.typeOf(e).Kind == resolve.Int && t.pathOfCall(e) == "" {
+			types[i] = t.typeOf(e)
+		}
+		if types[i] == nil {
+			return nil
+		}
+	}
+	wide := arithmeticType(types[0], types[1])
+	if types[0].Bits == 64 && types[1].Bits == 64 && types[0].Signed != types[1].Signed && wide.Signed {
+		return nil
+	}
+	return wide
+}
+
+// pathOfCall is the builtin that an expression calls, which Cython may have turned into other C.
+func (t *tracer) pathOfCall(e syntax.Expr) string {
+	if call, ok := e.(*syntax.Call); ok {
+		return t.pathOf(call.Func)
+	}
+	return ""
+}
+
 func isVariable(e syntax.Expr) bool {
 	switch e.(type) {
 	case *syntax.Name, *syntax.Attribute, *syntax.Subscript, *syntax.Call, *syntax.Cast:
@@ -212,7 +253,6 @@ func (t *tracer) cIntegerResult(op string, exact boundary.Integer, a, b operand,
 	if signed && !exact.Fits(bits, true) && !listed(op, "+ - *") {
 		t.stop(t.code() + " overflows " + quote(typ.Name))
 	}
-	// Python builds extensions with signed overflow defined to wrap.
 	return boundary.NewInt(exact.Wrap(bits, signed))
 }
 

@@ -11,8 +11,8 @@ import (
 
 const toneRefuses = report.ToneRefuses
 
-// nullPointer is the only C pointer whose value is followed.
-var nullPointer = boundary.NewInt(boundary.Integer{})
+// Of a C pointer, all that is followed is whether it is NULL.
+var nullPointer, allocated = integer(0), boundary.Anything()
 
 func (t *tracer) context(m *resolve.Module) boundary.Context {
 	return boundary.Context{Module: m, Run: t.runSpecial}
@@ -70,8 +70,8 @@ func (t *tracer) toPython(v object, from *resolve.Type) object {
 	case resolve.Struct, resolve.Array, resolve.CTuple:
 		v = t.copyOf(v)
 	}
-	if v == nullPointer {
-		t.stop(t.code() + " reads through NULL")
+	if v == nullPointer || v == allocated {
+		t.stop(t.code() + " reads memory whose content is not known")
 	}
 	return t.settle(t.context(t.frame.module).ToPython(from, v), nil, v)
 }
@@ -108,7 +108,7 @@ func (t *tracer) coerceFor(target *Refusal, v object, from, to *resolve.Type) ob
 			t.explain(report.ToneConverts, brief(v), " wraps around to ", brief(converted), " in ", quote(to.Name), ".")
 		}
 		return converted
-	case v == nullPointer && !to.IsPython(), from.Kind == resolve.CString && to.Kind == resolve.CString:
+	case (v == nullPointer || v == allocated) && (to.Kind == resolve.Pointer || to.Kind == resolve.CString), from.Kind == resolve.CString && to.Kind == resolve.CString:
 		return v
 	case from.Kind == resolve.Struct && from.Underlying() == to.Underlying():
 		return t.copyOf(v)

@@ -69,8 +69,8 @@ func (t *tracer) fusedTest(e *syntax.Compare) object {
 
 func (t *tracer) compareOperands(op string, a, b operand) object {
 	identity := strings.HasPrefix(op, "is")
-	if a.object == nullPointer && b.object == nullPointer && (identity || op == "==" || op == "!=") {
-		return boundary.NewBool(op == "is" || op == "==")
+	if (a.object == nullPointer || a.object == allocated) && b.object == nullPointer && (identity || op == "==" || op == "!=") {
+		return boundary.NewBool((a.object == nullPointer) == (op == "is" || op == "=="))
 	}
 	if a.typ.Kind == resolve.CString || b.typ.Kind == resolve.CString {
 		t.unmodelled()

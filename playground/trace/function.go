@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pyxlens/playground/boundary"
+	"pyxlens/playground/release"
 	"pyxlens/playground/resolve"
 	"pyxlens/playground/syntax"
 )
@@ -32,6 +33,12 @@ func (t *tracer) define(s *syntax.FuncDef) {
 	case f != nil:
 		for _, p := range f.Params {
 			t.prepareDefault(p.Default)
+			if f.Class != nil && f.Class.Type == nil {
+				t.checkSubscripts(p.Annotation)
+			}
+		}
+		if f.Class != nil && f.Class.Type == nil {
+			t.checkSubscripts(s.Returns)
 		}
 		if f.Kind == resolve.Cdef || f.Role >= resolve.Getter {
 			return
@@ -56,6 +63,23 @@ func (t *tracer) define(s *syntax.FuncDef) {
 	case f == nil || f.Kind == resolve.Def:
 		t.store(s.Name.Text, v, resolve.AnyObject)
 	}
+}
+
+// checkSubscripts raises if the expression subscripts a class, on a release that cannot.
+func (t *tracer) checkSubscripts(e syntax.Expr) {
+	if e == nil || t.frame.python || t.has(release.SubscriptsClasses) {
+		return
+	}
+	syntax.Inspect(e, func(n syntax.Node) bool {
+		if s, ok := n.(*syntax.Subscript); ok {
+			path := t.pathOf(s.X)
+			if strings.HasPrefix(path, "collections.") || listed(path, "builtins.list builtins.dict builtins.tuple builtins.set builtins.frozenset builtins.type typing.Generic typing.Protocol") {
+				t.frame.at = s.Span
+				t.typeError("'type' object is not subscriptable")
+			}
+		}
+		return true
+	})
 }
 
 // prepareDefault evaluates a default where it is written, unless it is a literal, which can wait.

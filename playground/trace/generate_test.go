@@ -28,6 +28,9 @@ cdef class Box:
         self.n = n
     cdef long scaled(self, short by):
         return self.n * by
+    cdef int bump(self):
+        self.n += 1
+        return self.n
     cpdef pick(self, x):
         return x if self.n else self.o
 
@@ -107,7 +110,7 @@ func (g *generator) expression(depth int) string {
 		"(§ + §)", "(§ - §)", "(§ * §)", "(§ / §)", "(§ // §)", "(§ % §)", "(§ + §)", "(§ * §)", "(§ ** 2)", "(a & §)", "(b << 2)", "(-§)",
 		"(§ if ¿ else §)", "(§ or §)", "(§ and §)", "(¿)", "min(§, §)", "max(§, §)", "abs(§)", "int(§)", "float(§)", "bool(§)",
 		"(<int>§)", "(<double>§)", "as_int(§)", "as_double(§)", "same(§)", "k.scaled(§)", "k.pick(§)", "Box(§).n",
-		"len(c)", "c[0]", "c[§]", "c[-1]", `c["a"]`, `c.get("a", §)`, "sum(c)", "len(c[1:])", "(§, §)[1]", "[§, §][0]", `c.count("a")`,
+		"len(c)", "c[0]", "c[§]", "c[-1]", `c["a"]`, "sum(c)", "len(c[1:])", "(§, §)[1]", "[§, §][0]", "(a * 65536)", "(b - 1)", "k.bump()",
 	)
 }
 
@@ -123,7 +126,7 @@ func (g *generator) statement() string {
 		"@ = §", "@ = §", "@ = §", "@ += §", "@ *= §", "a = §", "k.n = §", "k.u += §", "k.d = §", "@, b = §, §",
 		"if ¿:\n        @ = §", "if ¿:\n        return §", "if ¿:\n        raise ValueError(f'bad {§}')",
 		"for i in range(§ % 4):\n        @ += i", "for item in c:\n        @ = item", "for item in c:\n        @ += item",
-		"for i, item in enumerate(c):\n        @ = i", "c.append(§)", `c["a"] = §`, "@ = len([item for item in c if ¿])",
+		"for i, item in enumerate(c):\n        @ = i", "k.o = §", `c["a"] = §`, "@ = len([item for item in c if ¿])",
 		"try:\n        @ = §\n    except (TypeError, ZeroDivisionError):\n        @ = §",
 	)
 }

@@ -218,7 +218,7 @@ func (t *tracer) isStillAbstract(c *resolve.Class) bool {
 			continue
 		}
 		if len(owner.Properties) > 0 || slices.ContainsFunc(owner.Members, func(s *resolve.Symbol) bool {
-			return s.Func != nil && len(s.Func.Wrappers) > 0 && t.lookUp(c, nil, s.Name).owner == owner
+			return s.Func != nil && s.Func.Node != nil && hasDecorator(s.Loc.File, s.Func.Node.Decorators, "abstract") && t.lookUp(c, nil, s.Name).owner == owner
 		}) {
 			return true
 		}

@@ -249,8 +249,3 @@ func (t *tracer) evalAtTop(e syntax.Expr, m *resolve.Module, file *syntax.File) 
 	t.in(top, func() { v = t.value(e) })
 	return v
 }
-
-// boundNames visits each name that the statements bind in their own scope.
-func boundNames(body []syntax.Stmt, visit func(string)) {
-	eachBinding(body, func(b binding) { visit(b.name) })
-}
