@@ -116,6 +116,7 @@ type FeatureUse struct {
 	Feature Feature
 }
 
+//go:noinline
 func (s *scanner) use(feature Feature, at Span) {
 	for _, earlier := range s.file.Features {
 		if earlier.Feature == feature {
@@ -127,6 +128,8 @@ func (s *scanner) use(feature Feature, at Span) {
 
 // misplaced notes a definition in a body that cannot hold it, unless the text
 // is so broken that the body's kind is in doubt.
+//
+//go:noinline
 func (p *parser) misplaced(feature Feature, when bool) {
 	if when && p.muted == 0 {
 		p.use(feature, p.tok.Span)

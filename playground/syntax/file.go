@@ -9,6 +9,8 @@
 // Positions are byte offsets into the text exactly as it was given, and names
 // are slices of it. No tree is deeper than [MaxDepth], so consumers may recurse.
 // Nothing writes to a tree after it is parsed.
+//
+// Helpers with many callers, but for the hottest, are noinline, to keep the WebAssembly small.
 package syntax
 
 // Limits on the input.

@@ -228,10 +228,14 @@ func (p *parser) accept(kind tokenKind) bool {
 }
 
 // isWord reports whether the token is a name that is a keyword only in this place.
+//
+//go:noinline
 func (p *parser) isWord(word string) bool { return p.tok.kind == tName && p.text() == word }
 
+//go:noinline
 func (p *parser) acceptWord(word string) bool { return p.isWord(word) && p.accept(tName) }
 
+//go:noinline
 func (p *parser) expect(kind tokenKind, what string) {
 	if !p.accept(kind) {
 		p.expected(what)

@@ -211,6 +211,8 @@ func (p *parser) body(h header, ctx context) []Stmt {
 }
 
 // suite = ':' body
+//
+//go:noinline
 func (p *parser) suite(ctx context) []Stmt { return p.body(p.endHeader(false), ctx) }
 
 // lines calls item for each line of a block that holds no statements.

@@ -6,6 +6,7 @@ func (p *parser) typeName() *CType {
 	return t
 }
 
+//go:noinline
 func (p *parser) newType(kind CTypeKind, elem *CType, start int32) *CType {
 	if elem != nil {
 		start = min(start, elem.Start)
@@ -112,6 +113,7 @@ func (p *parser) pointerDeclaratorFollows() bool {
 	return p.tok.kind != tComma
 }
 
+//go:noinline
 func (p *parser) atCallingConvention() bool {
 	return p.isWord("__stdcall") || p.isWord("__cdecl") || p.isWord("__fastcall")
 }
@@ -125,6 +127,7 @@ const (
 	wholeWord // takes no modifier
 )
 
+//go:noinline
 func basicWord(word string) basicRole {
 	switch word {
 	case "signed", "unsigned", "short", "long":

@@ -60,6 +60,8 @@ func (p *parser) compound(ctx context) Stmt {
 }
 
 // continues reports whether a keyword that continues a statement is next, at the statement's own indentation.
+//
+//go:noinline
 func (p *parser) continues(keyword tokenKind, width int32) bool {
 	return p.tok.kind == keyword && p.line.width == width
 }

@@ -11,12 +11,15 @@ const maxErrors = 100
 const unclosedString = "Unclosed string literal"
 
 // failAt abandons the current line. The first failure is the one reported.
+//
+//go:noinline
 func (p *parser) failAt(at Span, message string) {
 	if !p.failed {
 		p.failed, p.failure, p.tok.kind = true, Error{at, message}, tEOF
 	}
 }
 
+//go:noinline
 func (p *parser) expected(what string) {
 	if !p.failed {
 		e := p.unexpected(what)

@@ -51,6 +51,7 @@ func (s *scanner) atEnd(i int32) bool { return int(i) >= len(s.src) }
 
 func (s *scanner) text() string { return s.src[s.tok.Start:s.tok.End] }
 
+//go:noinline
 func (s *scanner) endOfLine(i int32) int32 {
 	for !s.atEnd(i) && !isLineEnd(s.src[i]) {
 		i++
@@ -59,6 +60,8 @@ func (s *scanner) endOfLine(i int32) int32 {
 }
 
 // afterLineEnd steps over the LF, CR or CRLF at i.
+//
+//go:noinline
 func (s *scanner) afterLineEnd(i int32) int32 {
 	if s.at(i) == '\r' && s.at(i+1) == '\n' {
 		return i + 2
@@ -127,6 +130,8 @@ func (s *scanner) next() {
 }
 
 // peek is the token after the current one.
+//
+//go:noinline
 func (s *scanner) peek() token {
 	saved := s.cursor
 	s.next()

@@ -32,6 +32,8 @@ func take[T any](slab *[]T) *T {
 }
 
 // keep copies a list that was gathered on the stack.
+//
+//go:noinline
 func keep[T any](slab *[]T, items []T) []T {
 	if len(items) == 0 {
 		return nil

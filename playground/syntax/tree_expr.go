@@ -7,7 +7,8 @@ type Expr interface {
 	expr()
 }
 
-type exprNode struct{}
+// The field makes nodes incomparable, so no equality function is compiled for each.
+type exprNode struct{ _ [0]func() }
 
 func (exprNode) expr() {}
 

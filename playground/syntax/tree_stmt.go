@@ -7,7 +7,7 @@ type Stmt interface {
 	stmt()
 }
 
-type stmtNode struct{}
+type stmtNode struct{ _ [0]func() }
 
 func (stmtNode) stmt() {}
 

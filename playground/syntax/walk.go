@@ -49,24 +49,28 @@ func (w *walker) node(n Node) {
 	}
 }
 
+//go:noinline
 func (w *walker) exprs(list ...Expr) {
 	for _, x := range list {
 		w.expr(x)
 	}
 }
 
+//go:noinline
 func (w *walker) body(body []Stmt) {
 	for _, s := range body {
 		w.stmt(s)
 	}
 }
 
+//go:noinline
 func (w *walker) args(args []Arg) {
 	for i := range args {
 		w.expr(args[i].Value)
 	}
 }
 
+//go:noinline
 func (w *walker) decorators(list []Decorator) {
 	for _, d := range list {
 		w.expr(d.X)
@@ -91,6 +95,7 @@ func (w *walker) params(params []*Param) {
 	}
 }
 
+//go:noinline
 func (w *walker) ctypes(list []*CType) {
 	for _, t := range list {
 		w.ctype(t)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"strings"
 
 	"pyxlens/playground/compare"
@@ -92,12 +93,8 @@ func (t *terminal) difference(d *difference) {
 
 func (t *terminal) annotateDifference(d *difference) {
 	for i, change := range d.Changes {
-		level := "warning"
-		if change.Tone == report.ToneRefuses {
-			level = "error"
-		} else if change.Tone == report.TonePasses {
-			level = "notice"
-		}
+		levels := map[report.Tone]string{report.ToneRefuses: "error", report.TonePasses: "notice"}
+		level := cmp.Or(levels[change.Tone], "warning")
 		lines := append([]string{change.Text}, evidence(change)...)
 		if d.Link != "" {
 			lines = append(lines, d.Link)
