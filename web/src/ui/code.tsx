@@ -73,7 +73,9 @@ export function CodeBlock({ text }: { text: string }) {
 export function DiffView({ lines }: { lines: DiffLine[] }) {
   // A blank line of context beside a gap or an end shows nothing, and room is short.
   const isEdge = (at: number) => (lines[at]?.op ?? "@") === "@";
-  const telling = lines.filter(({ op, text }, at) => op !== " " || text.trim() || !(isEdge(at - 1) || isEdge(at + 1)));
+  const telling = lines.filter(
+    ({ op, text }, at) => op !== " " || text.trim() || !(isEdge(at - 1) || isEdge(at + 1)),
+  );
   return (
     <div class="diff">
       {telling.map(({ op, text, line }) => {

@@ -91,4 +91,3 @@ export function useDisclosure(suggested: boolean) {
   const open = chosen ?? suggested;
   return [open, () => setChosen(!open)] as const;
 }
-

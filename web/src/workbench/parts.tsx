@@ -1,5 +1,5 @@
 // Pieces that the panes have in common.
-import {  Maximize2, Minimize2 } from "lucide-preact";
+import { Maximize2, Minimize2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useContext, useState } from "preact/hooks";
 import type { Note, Place, Report, Spread } from "../analyzer/types";
@@ -89,7 +89,11 @@ export function RestsOn({ keys, report }: { keys: string[] | undefined; report?:
         <p class="aside">
           <Toned tone="unknown">
             <Sentence text={text} />{" "}
-<b>Assumed{choices && `: ${choices.find(({ id }) => id === chosen)?.label.replaceAll("`", "")}`}.</b>
+            <b>
+              Assumed
+              {choices && `: ${choices.find(({ id }) => id === chosen)?.label.replaceAll("`", "")}`}
+              .
+            </b>
           </Toned>
         </p>
       ))}

@@ -1,6 +1,6 @@
 // What one workbench's editor and panes share: the state, its analysis, and what is pointed at.
 import { analyze, cancel } from "../analyzer";
-import type { Edit, File, Place, Report, Request } from "../analyzer/types";
+import type { Edit, File, Place, Report, Request, Workspace } from "../analyzer/types";
 import { textOf, withEdits, withFile } from "../state/files";
 import { Cell } from "../state/hooks";
 import type { Cause, State, Store } from "../state/store";
@@ -109,18 +109,18 @@ export class Session {
     return this.store.get().calls.filter((call) => {
       const callee = /[\p{ID_Continue}]+/u.exec(call)?.[0];
       if (!callee || !this.givenCalls.includes(call)) return true;
-      const definition = new RegExp(`^\\s*(c?p?def|class)\\b.*\\b${callee}\\b`, "m");
+      const definition = new RegExp(`^[ \\t]*(c?p?def|class)\\b.*\\b${callee}\\b`, "m");
       return files.some(({ text }) => definition.test(text));
     });
   }
 
-  /** Applies a report's edits, unless the text has moved on. `call` is kept to show the effect. */
-  apply(title: string, edits: Edit[], basis: File[], call?: string): void {
+  /** Applies a report's edits, unless its workspace has moved on. `call` is kept to show the effect. */
+  apply(title: string, edits: Edit[], basis: Workspace, call?: string): void {
     const { workspace, calls, activeFile } = this.store.get();
-    if (this.readOnly || workspace.files !== basis) return;
-    const after = withEdits(basis, edits);
+    if (this.readOnly || workspace !== basis) return;
+    const after = withEdits(basis.files, edits);
     const inView = edits.findLast(({ place }) => place.file === activeFile) ?? edits.at(-1);
-    this.applied.set({ title, edits, before: basis, after });
+    this.applied.set({ title, edits, before: basis.files, after });
     this.store.update({
       workspace: { ...workspace, files: after },
       calls: call && calls.length === 0 ? [call] : calls,

@@ -63,7 +63,7 @@ export function CallJourney({ call, missed = [], report }: JourneyProps) {
             <li class="missed">
               <Toned tone="unknown" icon={CircleDashed}>
                 {at === 0 && <b>Never reached: </b>}
-<NoteText note={note} />
+                <NoteText note={note} />
               </Toned>
             </li>
           ))}
@@ -75,7 +75,7 @@ export function CallJourney({ call, missed = [], report }: JourneyProps) {
       {call.checker && (
         <p class="aside checker">
           <Toned tone={call.checker.tone}>
-             <Sentence text={call.checker.text} />
+            <Sentence text={call.checker.text} />
           </Toned>
         </p>
       )}

@@ -17,7 +17,8 @@ export function TriedCalls({ report }: { report: Report }) {
   const section = useRef<HTMLDivElement>(null);
 
   // Until the user tries something, the finding's own example stands in.
-  const example = tried.length === 0 && finding?.example?.outcome !== "unknown" ? finding?.example : undefined;
+  const example =
+    tried.length === 0 && finding?.example?.outcome !== "unknown" ? finding?.example : undefined;
   const calls = example ? [example.call] : tried;
   const answered = session.analysis.get().state.calls;
   const answerTo = (at: number): Call | undefined => {
@@ -38,6 +39,7 @@ export function TriedCalls({ report }: { report: Report }) {
     if (first) setOpen(0);
   }, [first]);
   useKeepInView(section, first);
+  useKeepInView(section, useStore(session.applied));
 
   if (calls.length === 0 && !report.callables) return null;
   return (

@@ -12,7 +12,7 @@ export function Fixes({ finding, fixes }: { finding: Finding; fixes: Fix[] }) {
   const session = useSession();
   const [showOthers, setShowOthers] = useState(false);
   const [takenAway, setTakenAway] = useState<number>();
-  const basis = session.analysis.get().state.workspace.files;
+  const basis = session.analysis.get().state.workspace;
   const [first, ...others] = fixes.map((fix, index) => (
     <FixView
       key={fix.title}
@@ -103,7 +103,7 @@ export function FixAllDialog({ onClose }: { onClose: () => void }) {
   const fix = asked.report?.fixAll;
   const apply = (fix: Fix) => {
     onClose();
-    session.apply(fix.title, fix.edits ?? [], session.store.get().workspace.files);
+    session.apply(fix.title, fix.edits ?? [], session.store.get().workspace);
   };
   return (
     <Dialog title="Fix all" onClose={onClose}>

@@ -133,7 +133,12 @@ function FindingList({ findings, open, report, page }: ListProps) {
   return (
     <div class="findings">
       {shown.map((finding) => (
-        <FindingView key={finding.id} finding={finding} selected={finding === open} report={report} />
+        <FindingView
+          key={finding.id}
+          finding={finding}
+          selected={finding === open}
+          report={report}
+        />
       ))}
       {more}
     </div>

@@ -14,7 +14,9 @@ const shortSource = 800;
 
 export function Assumptions() {
   const assumptions = useStore(useSession().analysis, ({ report }) => report?.assumptions) ?? [];
-  const short = useStore(useSession().store, ({ workspace }) => workspace.files.every(({ text }) => text.length <= shortSource));
+  const short = useStore(useSession().store, ({ workspace }) =>
+    workspace.files.every(({ text }) => text.length <= shortSource),
+  );
   const [chosen, setOpen] = useState<boolean>();
   const [shown, more] = useFirstOf(assumptions, 25);
   if (assumptions.length === 0) return null;
@@ -52,8 +54,7 @@ function AssumptionRow({ assumption }: { assumption: Assumption }) {
   const choose = (id: string) =>
     store.updateWorkspace({ assumptions: { ...store.get().workspace.assumptions, [key]: id } });
   const settle = () => {
-    const { files } = session.analysis.get().state.workspace;
-    if (edits) session.apply(action ?? "", edits, files);
+    if (edits) session.apply(action ?? "", edits, session.analysis.get().state.workspace);
     if (missingFile) addFile(session, missingFile);
   };
   return (

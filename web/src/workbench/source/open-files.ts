@@ -8,9 +8,9 @@ import type { Session } from "../session";
 /** Well past what the analyzer takes: this only keeps a stray archive out of the editor. */
 const largestFileMB = 16;
 
-export function useDroppedFiles(session: Session, setDragging: (dragging: boolean) => void): void {
+export function useDroppedFiles(session: Session, wanted: boolean, setDragging: (dragging: boolean) => void): void {
   useEffect(() => {
-    if (session.readOnly) return;
+    if (!wanted) return;
     // Capturing keeps the editor from inserting a dropped file's text at the pointer.
     const handle = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
@@ -25,7 +25,7 @@ export function useDroppedFiles(session: Session, setDragging: (dragging: boolea
       addEventListener(type, handle, { capture: true, signal: stop.signal });
     }
     return () => stop.abort();
-  }, [session, setDragging]);
+  }, [session, wanted, setDragging]);
 }
 
 export function pickFiles(session: Session): void {

@@ -15,10 +15,11 @@ import "./source.css";
 export function SourcePane({ compact }: { compact: boolean }) {
   const session = useSession();
   const [dragging, setDragging] = useState(false);
-  useDroppedFiles(session, setDragging);
+  const fixed = compact || session.readOnly;
+  useDroppedFiles(session, !fixed, setDragging);
   return (
     <section class="pane source-pane" aria-label="Source">
-      <FileTabs fixed={compact || session.readOnly} />
+      <FileTabs fixed={fixed} />
       <OtherModule />
       <EditorSlot />
       <Notice />

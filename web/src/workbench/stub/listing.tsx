@@ -110,7 +110,8 @@ function StubLine({ line, lit }: { line: Line; lit: boolean }) {
           class="stub-flag"
           data-tone={tone}
           aria-label={`Line ${line.number} of the stub differs from the run time`}
-          aria-expanded={chosen} onClick={() => setChosen(!chosen)}
+          aria-expanded={chosen}
+          onClick={() => setChosen(!chosen)}
         >
           {tone === "refuses" ? <CircleX size={14} /> : <EqualNot size={14} />}
         </button>
@@ -120,10 +121,10 @@ function StubLine({ line, lit }: { line: Line; lit: boolean }) {
         {code}
       </div>
       {told?.map((mark) => (
-          <p class="stub-mark" data-tone={toneOf(mark)}>
-            <Sentence text={mark.text} />
-          </p>
-        ))}
+        <p class="stub-mark" data-tone={toneOf(mark)}>
+          <Sentence text={mark.text} />
+        </p>
+      ))}
     </div>
   );
 }
