@@ -48,6 +48,10 @@ func (r *Result) reportBarrier(b *barrier) {
 		found.Severity = report.SeverityWarning
 		found.Message += " That holds unless a decorator, whose source cannot be seen, converts it first."
 	}
+	if h.Late {
+		found.Severity = report.SeverityWarning
+		found.Message += " The body also uses the argument as an instance first, so taking the type off is not enough."
+	}
 	if h.Assumed != "" {
 		found.Assumes = []string{h.Assumed}
 	}

@@ -108,12 +108,16 @@ func (w *walker) classNamed(e syntax.Expr) *resolve.Class {
 
 // handle records a place that provides for the value, which came there as h.
 func (w *walker) handle(at Handling, h held) {
-	w.at.handled = true
+	if w.at.stuck && !at.Direct {
+		return
+	}
+	w.at.handled, at.Late = true, at.Late || w.at.stuck
 	for local := h.via; local != nil; local = local.previous {
 		local.leads = true
 	}
 	like := func(other Handling) bool {
-		return other.How == at.How && other.Target == at.Target && other.Direct == at.Direct && (other.Through == "") == (at.Through == "")
+		return other.How == at.How && other.Target == at.Target && other.Direct == at.Direct && other.Late == at.Late &&
+			(other.Through == "") == (at.Through == "")
 	}
 	if len(w.out.Handlings) < maxHandlings && !slices.ContainsFunc(w.out.Handlings, like) {
 		w.out.Handlings = append(w.out.Handlings, at)

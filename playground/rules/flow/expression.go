@@ -68,7 +68,7 @@ func (w *walker) eval(e syntax.Expr) (h held) {
 	case *syntax.Comprehension:
 		h = w.comprehension(e)
 	case *syntax.Lambda:
-		w.capture(e)
+		w.capture(e, e.Params, []syntax.Stmt{&syntax.ExprStmt{Span: e.Span, X: e.Body}})
 	}
 	w.a.depth--
 	return h
@@ -166,7 +166,12 @@ func (w *walker) member(e *syntax.Attribute, owner held) {
 	}
 	if w.value.hasAttribute(e.Name.Text, w.scope.Hinted(Slot(w.param))) == no {
 		w.out.Snagged = true
-		w.stop(owner)
+		if w.value.is(Dict) && !owner.maybe {
+			// It is followed on, to see whether it was meant to be converted.
+			w.at.stuck = true
+		} else {
+			w.stop(owner)
+		}
 	}
 }
 

@@ -67,8 +67,11 @@ type Summary struct {
 	// Mishandled is set if a stranger can end in anything but TypeError, or have an effect first.
 	Mishandled bool
 
-	returnsValue, returnsOther, converts bool
+	result
 }
+
+// result is what a function returns: the value itself, something else, or an instance built from it.
+type result struct{ returnsValue, returnsOther, converts bool }
 
 // How is the way in which a value is provided for.
 type How uint8
@@ -96,6 +99,8 @@ type Handling struct {
 	Call    resolve.Loc
 	// Direct is set if the summarised function gets the built instance.
 	Direct bool
+	// Late is set if the value is used as an instance before it gets there.
+	Late bool
 	// Assumed is the key of the assumption about an unseen helper.
 	Assumed string
 }
@@ -195,11 +200,15 @@ func (s *Summary) Handles(t *resolve.Type) *Handling {
 		h := &s.Handlings[i]
 		fits := t.Kind == resolve.Extension && (Related(h.Target, t.Class) || h.Target == nil && h.Assumed != "")
 		switch {
-		case fits && h.Direct:
+		case fits && h.Direct && !h.Late:
 			return h
+		case h.Late:
+			if fits && found == nil {
+				found = h
+			}
 		case !s.Completes || s.blocked():
 		case fits || h.How == Branch && h.Through == "":
-			if found == nil || h.How > found.How {
+			if found == nil || found.Late || h.How > found.How {
 				found = h
 			}
 		}

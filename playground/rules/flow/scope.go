@@ -19,6 +19,8 @@ type Scope struct {
 	// inferred caches the classes of the locals that have no declared type.
 	inferred map[*binding]*resolve.Class
 	nesting  int
+	// members caches the classes of the objects that self holds.
+	members map[string]*resolve.Class
 }
 
 // binding is a parameter or a local.
@@ -265,9 +267,11 @@ func (s *Scope) variable(name string) *resolve.Var {
 	return nil
 }
 
-func (s *Scope) isSelf(e syntax.Expr) bool {
+func (s *Scope) isSelf(e syntax.Expr) bool { return isSelfOf(s.Func, e) }
+
+func isSelfOf(f *resolve.Func, e syntax.Expr) bool {
 	name, ok := e.(*syntax.Name)
-	params := s.Func.Params
+	params := f.Params
 	return ok && len(params) > 0 && params[0].Self && params[0].Name == name.Text
 }
 

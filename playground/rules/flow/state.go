@@ -80,6 +80,8 @@ type state struct {
 	doubt bool
 	// named is set once a test has named the value's type, and handled once it is provided for.
 	named, handled bool
+	// stuck is set if the value has been used as an instance, so that no call really gets here.
+	stuck bool
 	// outside is a class that a test has shown the value not to be of.
 	outside *resolve.Class
 	holders []holder
@@ -116,10 +118,10 @@ func (s *state) set(owner, name string, h held) {
 }
 
 func join(a, b state) state {
-	if !a.live {
+	if !a.live || a.stuck && b.live && !b.stuck {
 		return b
 	}
-	if !b.live {
+	if !b.live || b.stuck && !a.stuck {
 		return a
 	}
 	a.doubt = a.doubt || b.doubt

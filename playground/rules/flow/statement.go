@@ -75,16 +75,17 @@ func (w *walker) loc(n syntax.Node) resolve.Loc {
 	return resolve.Loc{File: w.scope.Func.Loc.File, Span: n.Range()}
 }
 
-func (w *walker) leave(result held) {
-	if !w.at.live {
+func (w *walker) leave(value held) {
+	if !w.at.live || w.at.stuck {
+		w.at.live = false
 		return
 	}
 	out := w.out
 	out.Survives = true
 	out.Completes = out.Completes || w.at.handled
-	out.converts = out.converts || result.content == built
-	out.returnsValue = out.returnsValue || result.content == theValue
-	out.returnsOther = out.returnsOther || result.content != theValue || result.maybe
+	out.converts = out.converts || value.content == built
+	out.returnsValue = out.returnsValue || value.content == theValue
+	out.returnsOther = out.returnsOther || value.content != theValue || value.maybe
 	w.jumps++
 	w.at.live = false
 }
@@ -152,8 +153,10 @@ func (w *walker) statement(stmt syntax.Stmt) {
 		w.with(s)
 	case *syntax.If, *syntax.While, *syntax.For, *syntax.Try, *syntax.Match:
 		w.compound(stmt)
-	case *syntax.FuncDef, *syntax.ClassDef:
-		w.capture(stmt)
+	case *syntax.FuncDef:
+		w.capture(s, s.Params, s.Body)
+	case *syntax.ClassDef:
+		w.capture(s, nil, nil)
 	}
 }
 
@@ -416,14 +419,33 @@ func (w *walker) assignAttribute(t *syntax.Attribute, h held) {
 	}
 }
 
-// capture notes a nested function or class, which may keep the value for later.
-func (w *walker) capture(n syntax.Node) {
+// capture walks a nested definition that mentions the value, as something that may run later.
+func (w *walker) capture(n syntax.Node, params []*syntax.Param, body []syntax.Stmt) {
+	if w.value.is(None) {
+		return
+	}
+	outside := w.at
+	def, _ := n.(*syntax.FuncDef)
+	for _, name := range boundIn(def, params) {
+		w.at.set("", name, held{})
+	}
+	mentioned := false
 	syntax.Inspect(n, func(n syntax.Node) bool {
-		if name, ok := n.(*syntax.Name); ok && w.at.get("", name.Text).content == theValue {
-			w.out.Escapes = w.out.Escapes || !w.value.is(None)
-		}
-		return true
+		name, ok := n.(*syntax.Name)
+		mentioned = mentioned || ok && w.at.get("", name.Text).content == theValue
+		return !mentioned
 	})
+	if mentioned {
+		w.out.Escapes, w.out.Mishandled = true, true
+		// What it returns is not the function's own result.
+		kept, stmt, jumps, handlings := *w.out, w.stmt, w.jumps, len(w.out.Handlings)
+		w.at.doubt = true
+		w.body(body)
+		outside.handled = outside.handled || len(w.out.Handlings) > handlings
+		w.out.Survives, w.out.Completes, w.out.result = kept.Survives, kept.Completes, kept.result
+		w.stmt, w.jumps = stmt, jumps
+	}
+	w.at = outside
 }
 
 // IsNone reports whether the expression is the literal None.

@@ -142,7 +142,11 @@ func (s *Scope) instanceOf(e syntax.Expr) *resolve.Class {
 		if s.path(e.Func) == "builtins.super" && s.Func.Class != nil && len(s.Func.Class.Parents()) > 0 {
 			return s.Func.Class.Parents()[0]
 		}
-		return s.classNamed(e.Func)
+		return s.madeBy(e)
+	case *syntax.Attribute:
+		if s.isSelf(e.X) && s.Func.Class != nil {
+			return s.heldIn(e.Name.Text)
+		}
 	case *syntax.Name:
 		if s.isSelf(e) {
 			return s.Func.Class
@@ -151,12 +155,48 @@ func (s *Scope) instanceOf(e syntax.Expr) *resolve.Class {
 			return s.Hinted(v)
 		}
 		if values := s.Assigned(e.Text); len(values) == 1 {
-			if call, ok := values[0].(*syntax.Call); ok {
-				return s.classNamed(call.Func)
-			}
+			return s.madeBy(values[0])
+		}
+		if symbol := s.symbol(e); symbol != nil && symbol.Kind == resolve.SymVariable && symbol.Var != nil {
+			return s.madeBy(symbol.Var.Default)
 		}
 	}
 	return nil
+}
+
+// madeBy is the class that a call constructs, or that its function says it returns.
+func (s *Scope) madeBy(e syntax.Expr) *resolve.Class {
+	call, ok := e.(*syntax.Call)
+	if !ok {
+		return nil
+	}
+	if symbol := s.symbol(call.Func); symbol != nil && symbol.Kind == resolve.SymFunc && symbol.Func.Module == s.Func.Module {
+		return s.Hinted(&symbol.Func.Returns)
+	}
+	if method, ok := call.Func.(*syntax.Attribute); ok && method.Name.Text == "__new__" {
+		return s.classNamed(method.X)
+	}
+	return s.classNamed(call.Func)
+}
+
+// heldIn is the class of the object that a constructor of the function's class puts in an attribute.
+func (s *Scope) heldIn(name string) *resolve.Class {
+	if s.members == nil {
+		s.members = map[string]*resolve.Class{}
+		for _, f := range Constructors(s.Func.Class) {
+			if f.Node == nil || f.Module != s.Func.Module {
+				continue
+			}
+			for _, stmt := range f.Node.Body {
+				if assign, ok := stmt.(*syntax.Assign); ok {
+					if target, ok := assign.Targets[0].(*syntax.Attribute); ok && isSelfOf(f, target.X) {
+						s.members[target.Name.Text] = s.madeBy(assign.Value)
+					}
+				}
+			}
+		}
+	}
+	return s.members[name]
 }
 
 // Hinted is the one class that a variable's type or annotation names, or nil.
