@@ -450,7 +450,7 @@ func Rule(site Site, rules []docs.Page, rule docs.Page, demo Demo) templ.Compone
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = sentence(finding.Message).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = sentence(" "+finding.Message).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -472,11 +472,11 @@ func Rule(site Site, rules []docs.Page, rule docs.Page, demo Demo) templ.Compone
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 33, "</code> →")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 33, "</code>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = sentence(call.Summary).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = sentence(" → "+call.Summary).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -617,7 +617,7 @@ func Annotations(site Site, rules []docs.Page, groups []AnnotationGroup) templ.C
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 45, "</p><p>Each table is one signature. A value <b>passes</b> when the body gets it unchanged. Choose a value to open its call in the playground, with the exact message.</p><nav class=\"row\" aria-label=\"On this page\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 45, "</p><p>Each table is one signature. A value <b>passes</b> when the body gets that object, or a view of it. Choose a value to open its call in the playground, with the exact message.</p><nav class=\"row\" aria-label=\"On this page\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

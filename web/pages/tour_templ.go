@@ -563,7 +563,7 @@ func prediction(lesson examples.Lesson) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 48, "</fieldset><p class=\"before-prediction needs-script\"><button type=\"submit\" class=\"button primary large\">Check my prediction</button></p></form><p id=\"verdict\" class=\"callout after-prediction\" tabindex=\"-1\"><b id=\"marking\">The answer:</b>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 48, "</fieldset><p class=\"before-prediction needs-script\"><button type=\"submit\" class=\"button primary large\">Check my prediction</button></p></form><p id=\"verdict\" class=\"callout after-prediction\" tabindex=\"-1\"><b id=\"marking\">The answer:</b> <span>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -571,7 +571,7 @@ func prediction(lesson examples.Lesson) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 49, "</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 49, "</span></p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

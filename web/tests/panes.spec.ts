@@ -88,7 +88,7 @@ test("a parameter's table of values leads to a call", async ({ page }) => {
   await expect(row).toContainText("becomes 1");
   await expect(row.locator(".chip")).toHaveCount(5);
   await button(row, "1.5").click();
-  await expect(outcome(page)).toHaveText(/Returns\s*1$/);
+  await expect(outcome(page)).toHaveText("Returns 1.");
 });
 
 test("a fenced, indented method is analysed, and what it lacks is added with a click", async ({

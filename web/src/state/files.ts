@@ -36,6 +36,12 @@ export function withEdits(files: File[], edits: Edit[]): File[] {
   });
 }
 
+/** Where the last of one file's edits ends, once all are applied. */
+export function endOfEdits(edits: Edit[]): number {
+  const last = edits.reduce((end, { place }) => Math.max(end, place.to), 0);
+  return edits.reduce((end, { place, text }) => end + text.length - (place.to - place.from), last);
+}
+
 export interface Splice {
   from: number;
   to: number;

@@ -26,11 +26,11 @@ export function useOpenFinding(report: Report): Finding | undefined {
   );
 }
 
-/** What `find` gives for the cursor or, until there is one, for the first thing worth a look. */
+/** What `find` gives for the cursor or, until there is one, for the open finding or the last patch. */
 export function useAtCursor<T>(report: Report, find: (spot: Spot | undefined) => T): T {
   const { cursor, applied } = useSession();
   const place = useOpenFinding(report)?.place;
-  const fallback = place && !applied.get() ? { file: place.file, offset: place.from } : undefined;
+  const fallback = place ? { file: place.file, offset: place.from } : applied.get()?.end;
   return useStore(cursor, (spot) => find(spot ?? fallback));
 }
 

@@ -1,7 +1,7 @@
 // What one workbench's editor and panes share: the state, its analysis, and what is pointed at.
 import { analyze, cancel } from "../analyzer";
 import type { Edit, File, Place, Report, Request, Workspace } from "../analyzer/types";
-import { textOf, withEdits, withFile } from "../state/files";
+import { endOfEdits, textOf, withEdits, withFile } from "../state/files";
 import { Cell } from "../state/hooks";
 import type { Cause, State, Store } from "../state/store";
 
@@ -27,6 +27,8 @@ export interface Applied {
   edits: Edit[];
   before: File[];
   after: File[];
+  /** Where its last edit ends, in the new text. */
+  end?: Spot;
 }
 
 export interface Reveal {
@@ -119,12 +121,13 @@ export class Session {
     const { workspace, calls, activeFile } = this.store.get();
     if (this.readOnly || workspace !== basis) return;
     const after = withEdits(basis.files, edits);
-    const inView = edits.findLast(({ place }) => place.file === activeFile) ?? edits.at(-1);
-    this.applied.set({ title, edits, before: basis.files, after });
+    const file = edits.some(({ place }) => place.file === activeFile) ? activeFile : edits[0]?.place.file;
+    const end = file ? { file, offset: endOfEdits(edits.filter(({ place }) => place.file === file)) } : undefined;
+    this.applied.set({ title, edits, before: basis.files, after, end });
     this.store.update({
       workspace: { ...workspace, files: after },
       calls: call && calls.length === 0 ? [call] : calls,
-      activeFile: inView?.place.file ?? activeFile,
+      activeFile: file ?? activeFile,
     });
   }
 

@@ -20,21 +20,22 @@ export function toneOf(call: Call): Tone {
 
 /** How a call ends: a headline, and the exact words. */
 export function CallOutcome({ call }: { call: Call }) {
+  const { exception, message, summary } = call;
   const { tone, word } = outcomes[call.outcome];
+  // A summary that starts with the headline simply goes on from it.
+  const rest = summary.startsWith(word) ? summary.slice(word.length) : undefined;
   return (
     <div class="outcome" data-tone={tone} data-outcome={call.outcome}>
       <Toned tone={tone}>
-        <b>{call.exception ? `${word} ${call.exception}` : word}</b>{" "}
-        {call.exception ? <code>{call.message}</code> : <Sentence text={detail(call, word)} />}
+        <b>{exception ? `${word} ${exception}` : word}</b>
+        {rest && !exception ? (
+          <Sentence text={rest} />
+        ) : (
+          <span class="outcome-detail"> {exception ? <code>{message}</code> : <Sentence text={summary} />}</span>
+        )}
       </Toned>
     </div>
   );
-}
-
-/** The summary, less a start that would only repeat the headline. */
-function detail({ summary }: Call, word: string): string {
-  const repeats = summary.toLowerCase().startsWith(word.toLowerCase());
-  return repeats ? summary.slice(word.length).replace(/^[\s:;,.]+/, "") : summary;
 }
 
 interface JourneyProps {

@@ -8,7 +8,11 @@ import type { Session } from "../session";
 /** Well past what the analyzer takes: this only keeps a stray archive out of the editor. */
 const largestFileMB = 16;
 
-export function useDroppedFiles(session: Session, wanted: boolean, setDragging: (dragging: boolean) => void): void {
+export function useDroppedFiles(
+  session: Session,
+  wanted: boolean,
+  setDragging: (dragging: boolean) => void,
+): void {
   useEffect(() => {
     if (!wanted) return;
     // Capturing keeps the editor from inserting a dropped file's text at the pointer.

@@ -8,7 +8,7 @@ import { StubListing } from "./listing";
 import "./stub.css";
 
 export function StubPane({ report }: { report?: Report }) {
-  const stub = report?.stub?.text.trim() ? report.stub : undefined;
+  const stub = report?.stub?.links || report?.callables ? report.stub : undefined;
   const actions = (
     <>
       <Menu look="quiet" icon={SlidersHorizontal} label="Stub options">
