@@ -115,29 +115,26 @@ func (r *Result) reportBrokenAccess(f *resolve.Func, v *resolve.Var, accesses []
 	for _, other := range accesses[1:min(len(accesses), maxRelated)] {
 		found.relate("This fails in the same way.", locOf(f, other.Node))
 	}
-	found.Example = &r.showBrokenAccess(f, v, first).Call
+	found.exhibit(r.showBrokenAccess(f, v, first))
 	r.add(f, v, found)
 }
 
 // showBrokenAccess calls the function, or for a cdef function one of its callers.
-func (r *Result) showBrokenAccess(f *resolve.Func, v *resolve.Var, access flow.Access) *trace.Result {
+func (r *Result) showBrokenAccess(f *resolve.Func, v *resolve.Var, access flow.Access) (example *trace.Result, shown bool) {
 	values := map[string]string{}
 	if f.Param(v.Name) != nil {
 		values[v.Name] = r.sample(flow.Value{Class: access.Class}, nil)
 	}
 	raises := endsAt(report.Raises, locOf(f, access.Node))
 	if f.Reachable() {
-		if example, shown := r.show(f, values, raises); shown || !decided(example) {
-			return example
-		}
-		return sketch(f, values)
+		return r.show(f, values, raises)
 	}
 	for _, caller := range r.uses().callers[f.Name] {
-		if example, shown := r.show(caller, nil, raises); shown {
-			return example
+		if example, shown = r.show(caller, nil, raises); shown {
+			break
 		}
 	}
-	return sketch(f, values)
+	return example, shown
 }
 
 func (r *Result) brokenAccessPlans(f *resolve.Func, v *resolve.Var, accesses []flow.Access) []*plan {

@@ -2,11 +2,11 @@ package rules
 
 import (
 	"maps"
-	"strings"
 
 	"pyxlens/playground/report"
 	"pyxlens/playground/resolve"
 	"pyxlens/playground/rules/flow"
+	"pyxlens/playground/syntax"
 	"pyxlens/playground/trace"
 )
 
@@ -17,7 +17,7 @@ func (r *Result) sample(v flow.Value, target *resolve.Class) string {
 		if text, ok := trace.Instance(r.m, v.Class); ok {
 			return text
 		}
-		return v.Class.Name + "(...)"
+		return v.Class.Name + ".__new__(" + v.Class.Name + ")"
 	case v.Kind == flow.Dict && target != nil:
 		return trace.OptionsDict(r.m, target)
 	}
@@ -27,23 +27,20 @@ func (r *Result) sample(v flow.Value, target *resolve.Class) string {
 // maxTries bounds the calls that are tried for one example.
 const maxTries = 12
 
-// steers are values for the other parameters that tend to take another branch.
-var steers = [...]string{"True", "False", "2", "None"}
-
 // show looks for a call of f with those arguments whose result shows a finding.
-// If the plainest does not, because it takes another branch, the other
-// parameters are varied one at a time. Failing that, it gives the plainest.
+// If the plainest takes another branch, the other parameters are varied one at a
+// time. Failing that, it gives the plainest, which is nil if none can be written.
 func (r *Result) show(f *resolve.Func, values map[string]string, shows func(*trace.Result) bool) (example *trace.Result, shown bool) {
 	text, ok := trace.CallOf(f, values)
 	if !ok || f.Dormant {
-		return sketch(f, values), false
+		return nil, false
 	}
 	example = r.try(r.m, text)
-	if shown = shows(example); shown || example.Outcome != report.Returns && example.Outcome != report.Raises {
+	if shown = shows(example); shown || !decided(example) || f.Node == nil {
 		return example, shown
 	}
 	tries := 0
-	for _, steer := range steers {
+	for _, steer := range steers(f) {
 		for _, p := range f.Params {
 			if _, fixed := values[p.Name]; fixed || p.Self || p.Kind >= resolve.StarArgs || flow.IsNone(p.Default) && p.Type.Kind != resolve.Object {
 				continue
@@ -63,6 +60,32 @@ func (r *Result) show(f *resolve.Func, values map[string]string, shows func(*tra
 	return example, false
 }
 
+// steers are values that tend to take another branch: the literals that the
+// body compares with, after the two truths.
+func steers(f *resolve.Func) []string {
+	values := []string{"True", "False"}
+	syntax.InspectBody(f.Node.Body, func(n syntax.Node) bool {
+		if compare, ok := n.(*syntax.Compare); ok {
+			switch literal := compare.Rest[0].Y.(type) {
+			case *syntax.Number, *syntax.String:
+				values = append(values, locOf(f, literal).Text())
+			}
+		}
+		return true
+	})
+	return append(values, "99", "None")
+}
+
+// exhibit gives a finding its example: a call that shows it, or one that could
+// not be followed that far. An error that has no such call is only a warning.
+func (f *finding) exhibit(example *trace.Result, shown bool) {
+	if shown || example != nil && !decided(example) {
+		f.Example = &example.Call
+	} else {
+		f.Severity = report.SeverityWarning
+	}
+}
+
 // endsAt is a test for show: the call ends in that way, on the line of a place.
 func endsAt(outcome report.Outcome, at resolve.Loc) func(*trace.Result) bool {
 	return func(result *trace.Result) bool {
@@ -73,25 +96,6 @@ func endsAt(outcome report.Outcome, at resolve.Loc) func(*trace.Result) bool {
 // decided reports whether a call was followed to its end.
 func decided(result *trace.Result) bool {
 	return result.Outcome == report.Returns || result.Outcome == report.Raises || result.Outcome == report.Crashes
-}
-
-// sketch is a call in which the other arguments stand as their names.
-func sketch(f *resolve.Func, values map[string]string) *trace.Result {
-	var args []string
-	for _, p := range f.Params {
-		switch value := values[p.Name]; {
-		case p.Self || p.Kind >= resolve.StarArgs || p.Optional && value == "":
-		case p.Kind == resolve.KeywordOnly || p.Optional && p.Kind == resolve.Ordinary:
-			args = append(args, p.Name+"="+firstOf(value, p.Name))
-		default:
-			args = append(args, firstOf(value, p.Name))
-		}
-	}
-	name := strings.TrimSuffix(strings.TrimSuffix(f.QualName(), ".__init__"), ".__cinit__")
-	const reason = "No values were found for the other arguments that lead there, so this call was not followed."
-	return &trace.Result{Call: report.Call{
-		Call: name + "(" + strings.Join(args, ", ") + ")", Outcome: report.Unknown, Message: reason, Summary: reason,
-	}}
 }
 
 func firstOf(preferred, fallback string) string {

@@ -21,7 +21,7 @@ var update = flag.Bool("update", false, "rewrite the fixed/ files of the fixture
 
 // A fixture is a txtar whose first file is the module. A line that must get an
 // error or a warning ends in "# want: RULE", with "!" after a rule whose
-// severity is raised to error. Notes are checked too if the archive's comment
+// severity is not its usual one. Notes are checked too if the archive's comment
 // says "notes". fixed/NAME is a file after FixAll; one with no such twin must not change.
 type fixture struct {
 	workspace
@@ -71,6 +71,10 @@ func (f fixture) settings(key string) (values []string) {
 func (f fixture) setting(key string) string { return strings.Join(f.settings(key), "") }
 
 func TestFixturesGetTheirFindings(t *testing.T) {
+	usual := map[string]report.Severity{}
+	for _, page := range docs.Pages() {
+		usual[page.Name] = page.Severity
+	}
 	eachFixture(t, func(t *testing.T, f fixture) {
 		var want, got []string
 		for name, text := range f.files {
@@ -89,7 +93,7 @@ func TestFixturesGetTheirFindings(t *testing.T) {
 				continue
 			}
 			entry := fmt.Sprintf("%s:%d %s", found.Place.File, found.Place.Line, found.Rule)
-			if found.Severity == report.SeverityError && found.Rule == "none-crash" {
+			if found.Severity != usual[found.Rule] {
 				entry += "!"
 			}
 			if got = append(got, entry); !slices.Contains(want, entry) {

@@ -33,6 +33,7 @@ func (r *Result) reportCrash(p *resolve.Param, crash *flow.Crash) {
 	}
 	plainest, _ := trace.CallOf(p.Func, values)
 	switch example, shown := r.show(p.Func, values, endsAt(report.Crashes, crash.Loc)); {
+	case example == nil:
 	case shown || crash.Sure && !decided(example) && flow.Wrapping(p.Func) == flow.Transparent:
 		if found.Example = &example.Call; byDefault && (crash.Sure || example.Call.Call == plainest) {
 			found.Severity, found.Title = report.SeverityError, "The default of "+code(p.Name)+" crashes at "+member

@@ -30,18 +30,15 @@ func (r *Result) reportBarrier(b *barrier) {
 	values := map[string]string{entry.Name: r.sample(b.values[0], h.Target)}
 	example, shown := r.show(entry.Func, values, func(result *trace.Result) bool { return result.Refusal != nil })
 	wrap := flow.Wrapping(entry.Func)
-	switch {
-	case shown:
-	case wrap == flow.Meddling || example.Outcome == report.Returns && v == flow.Slot(entry):
+	if !shown && (wrap == flow.Meddling || example != nil && example.Outcome == report.Returns && v == flow.Slot(entry)) {
 		// A decorator, or something else that flow does not model, may let the value through.
 		r.route.drop(b)
 		return
-	case decided(example):
-		example = sketch(entry.Func, values)
 	}
 
 	found := &finding{at: b.place(), plans: func() []*plan { return r.admitPlans(b) }}
-	found.Example, found.entry, found.promise = &example.Call, entry, "accepts_"+identifier(b.values[0].Name())
+	found.exhibit(example, shown)
+	found.entry, found.promise = entry, "accepts_"+identifier(b.values[0].Name())
 	found.Title = capital(noun(b.values[0])) + " is refused before " + handler(h) + " can " + verb(h) + " it"
 	found.Message = b.refusal() + " " + b.lostChance()
 	if wrap == flow.Unseen && !shown {
