@@ -11,9 +11,11 @@ var (
 	ReflectedOperators = since(V3_0)
 	// ClassAnnotations fills a Python class's __annotations__, which dataclass reads.
 	ClassAnnotations = since(V3_0)
-	// SubscriptsClasses lets compiled code run `list[int]` and `Generic[T]`. Before,
-	// that raised, and a Python method's annotations were evaluated too.
+	// SubscriptsClasses lets compiled code run `list[int]`, and derive from `Generic[T]` or
+	// `TypedDict`. Before, that raised, and a Python method's annotations were evaluated too.
 	SubscriptsClasses = since(V3_0)
+	// NamesSharedTypes puts Cython's version in the name of its generator class.
+	NamesSharedTypes = since(V3_0)
 	// ManglesEverywhere renames __private names in methods as Python does.
 	ManglesEverywhere = since(V3_0)
 	// PowerWidens makes a C integer to a signed power a double.

@@ -30,6 +30,10 @@ func (t *tracer) binary(op string, a, b operand, typ *resolve.Type) object {
 			t.unmodelled()
 		}
 	case h == nil:
+		if v.Kind == boundary.Float && v.Real == 0 && isReal(x) && isReal(y) && (plain != "+" && plain != "-" || floatOf(x) == 0) &&
+			(math.Signbit(floatOf(x)) || math.Signbit(floatOf(y)) || plain == "-") {
+			t.stop("Cython's shortcuts may change the sign of the zero in " + t.code())
+		}
 	case h.exception.Lib.Name == "ZeroDivisionError" && (inDoubt || a.typ != resolve.AnyObject && !isCInteger(a.typ) || b.typ != resolve.AnyObject || x.Kind != boundary.Int && y.Kind == boundary.Int || a.typ != resolve.AnyObject && y.Kind != boundary.Int),
 		(x == none && a.typ.Kind == resolve.Builtin || y == none && b.typ.Kind == resolve.Builtin) && (plain != "+" || isTextType(a.typ) && op != plain),
 		plain == "*" && (isSequenceType(a.typ) || isSequenceType(b.typ)), plain == "%" && x.Kind == boundary.Str:
@@ -246,6 +250,11 @@ func (t *tracer) containerBinary(op string, x, y object) object {
 	plain := strings.TrimSuffix(op, "=")
 	if plain == "%" && x.Kind == boundary.Str && y.Extends(boundary.Type{Lib: boundary.StrType}) == boundary.No || plain == "%" && x.Kind == boundary.Str && y.Is(boundary.StrType) {
 		return boundary.NewStr(t.percent(t.known(x).Text, y))
+	}
+	if op == "|" && x.Is(boundary.DictType) && y.Is(boundary.DictType) {
+		merged := t.newDict(boundary.DictType, positional(x))
+		t.update(merged, y)
+		return merged
 	}
 	if !isPlain(x) || !isPlain(y) || plain == "%" && (x.Kind == boundary.Str || x.Kind == boundary.Bytes) ||
 		x.Kind >= boundary.Set && x.Kind <= boundary.Dict && listed(plain, "| & ^ -") && (y.Kind >= boundary.Set && y.Kind <= boundary.Dict || op != plain) {

@@ -1,8 +1,10 @@
 package trace
 
 import (
+	"slices"
 	"strconv"
 
+	"pyxlens/playground/boundary"
 	"pyxlens/playground/resolve"
 	"pyxlens/playground/syntax"
 )
@@ -46,14 +48,12 @@ func (t *tracer) execAssign(targets []syntax.Expr, e syntax.Expr) {
 	}
 }
 
-func hasStarred(items []syntax.Expr) bool {
-	for _, item := range items {
-		if _, ok := item.(*syntax.Starred); ok {
-			return true
-		}
-	}
-	return false
+func isStarred(e syntax.Expr) bool {
+	_, starred := e.(*syntax.Starred)
+	return starred
 }
+
+func hasStarred(items []syntax.Expr) bool { return slices.ContainsFunc(items, isStarred) }
 
 func (t *tracer) assign(target syntax.Expr, o operand) {
 	if parts, ok := displayItems(target); ok {
@@ -76,7 +76,8 @@ func (t *tracer) assign(target syntax.Expr, o operand) {
 }
 
 func (t *tracer) unpack(targets []syntax.Expr, o operand) {
-	if hasStarred(targets) || isDoubtful(o.typ) && mayBeC(o.object) {
+	star := slices.IndexFunc(targets, isStarred)
+	if star >= 0 && len(o.typ.Items) > 0 || isDoubtful(o.typ) && mayBeC(o.object) {
 		t.unmodelled()
 	}
 	source := o.object
@@ -89,8 +90,18 @@ func (t *tracer) unpack(targets []syntax.Expr, o operand) {
 	var items []object
 	t.iterate(source, func(item object) bool {
 		items = append(items, item)
-		return len(items) <= len(targets)
+		return len(items) <= len(targets) || star >= 0
 	})
+	if star >= 0 {
+		end := len(items) - (len(targets) - 1 - star)
+		if end < star {
+			t.unmodelled()
+		}
+		rest := boundary.NewItems(boundary.ListType, slices.Clone(items[star:end])...)
+		items = slices.Concat(items[:star], []object{rest}, items[end:])
+		targets = slices.Clone(targets)
+		targets[star] = targets[star].(*syntax.Starred).X
+	}
 	switch {
 	case len(items) == len(targets):
 	case t.frame.python:

@@ -57,7 +57,7 @@ func (t *tracer) runBody(f *resolve.Func, inner *frame) (result object) {
 		t.prepareScope(f)
 		switch {
 		case f.Node.Async:
-			result, inner.returns = boundary.Anything(), nil
+			result, inner.returns = opaque(&coroutine{inner}), nil
 			t.explain(report.TonePasses, "The body of a coroutine does not run until it is awaited.")
 		case inner.scope.generator:
 			result, inner.returns = t.newGenerator(inner, func() { t.block(f.Node.Body) }, false), nil
@@ -69,6 +69,21 @@ func (t *tracer) runBody(f *resolve.Func, inner *frame) (result object) {
 	return result
 }
 
+// A coroutine is an async function's frame, past the boundary.
+type coroutine struct{ *frame }
+
+// await runs a coroutine, which is followed as long as it awaits nothing itself.
+func (t *tracer) await(v object) (result object) {
+	c, ok := v.Data.(*coroutine)
+	if !ok || c.frame == nil || c.scope.generator {
+		t.unmodelled()
+	}
+	inner := c.frame
+	c.frame = nil
+	t.in(inner, func() { result = t.finish(inner.fn) })
+	return result
+}
+
 func (t *tracer) prepareScope(f *resolve.Func) {
 	inner := t.frame
 	fused := inner.scope != nil
@@ -76,7 +91,9 @@ func (t *tracer) prepareScope(f *resolve.Func) {
 		inner.scope = t.scopes[f.Node]
 	}
 	if fused || inner.scope == nil {
-		if !fused {
+		if fused {
+			t.spendOn(f.Node)
+		} else {
 			inner.scope = newScope()
 		}
 		for _, p := range f.Params {
@@ -92,6 +109,7 @@ func (t *tracer) prepareScope(f *resolve.Func) {
 			t.scopes[f.Node] = inner.scope
 		}
 	}
+	t.spend(len(f.Locals()) + len(f.Params))
 	for _, v := range f.Locals() {
 		if typ := v.Type; !inner.python && (typ.Kind == resolve.Struct || typ.Kind == resolve.Array) {
 			inner.vars[v.Name] = t.unset(v.Type)

@@ -158,6 +158,8 @@ func (t *tracer) dispatch(callable object, args arguments) object {
 			return t.callValue(f, data.self, args)
 		}
 		return t.call(data.callable, args.after(data.self))
+	case *wrapper:
+		return t.callWrapper(data, args)
 	case *external:
 		return t.callLibrary(data.path, args)
 	}

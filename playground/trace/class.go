@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"pyxlens/playground/boundary"
+	"pyxlens/playground/release"
 	"pyxlens/playground/resolve"
 	"pyxlens/playground/syntax"
 )
@@ -148,6 +149,9 @@ func (t *tracer) defineClass(s *syntax.ClassDef) {
 func (t *tracer) checkBases(c *resolve.Class) {
 	for _, base := range c.Bases {
 		t.checkSubscripts(base)
+		if listed(t.pathOf(base), "typing.TypedDict typing.NamedTuple") && !t.frame.python && !t.has(release.SubscriptsClasses) {
+			t.typeError("function() argument 'code' must be code, not str")
+		}
 		if name, ok := base.(*syntax.Name); ok {
 			t.catchOnly(func() { t.eval(name) })
 		}

@@ -38,8 +38,10 @@ func rank(typ *resolve.Type) int {
 	return int(typ.Bits)
 }
 
+func isUnsigned(typ *resolve.Type) bool { return typ.Kind == resolve.Int && !typ.Signed }
+
 func widest(a, b *resolve.Type) *resolve.Type {
-	if rank(a) > rank(b) || rank(a) == rank(b) && !a.Signed && b.Signed {
+	if rank(a) > rank(b) || rank(a) == rank(b) && (isUnsigned(a) && !isUnsigned(b) || isUnsigned(a) == isUnsigned(b) && a.Typedef != nil && b.Typedef == nil) {
 		return a
 	}
 	return b
@@ -56,7 +58,7 @@ func arithmeticType(a, b *resolve.Type) *resolve.Type {
 func (t *tracer) cResultType(op string, a, b *resolve.Type, right syntax.Expr) *resolve.Type {
 	typ := arithmeticType(a, b)
 	switch {
-	case a.Kind == resolve.Bint && b.Kind == resolve.Bint && listed(op, "& | ^"):
+	case widest(a, b).Kind == resolve.Bint && listed(op, "& | ^"):
 		return bintType
 	case op == "/" && typ.Kind != resolve.Float && !t.frame.directives.CDivision && t.frame.directives.LanguageLevel != "2":
 		return doubleType
@@ -122,7 +124,7 @@ func (t *tracer) cOperands(a, b operand, typ *resolve.Type) (x, y object) {
 	// a long, an enum may be unsigned, and C ranks the 64-bit types differently.
 	negative := a.Int.Sign() < 0 || b.Int.Sign() < 0
 	for _, o := range [...]operand{a, b} {
-		unsigned := o.typ.Kind == resolve.Enum || o.typ.Kind == resolve.Int && !o.typ.Signed && o.typ.Bits >= 32
+		unsigned := o.typ.Kind == resolve.Enum || isUnsigned(o.typ) && o.typ.Bits >= 32
 		if unsigned && negative && typ.Signed {
 			t.stop("C's mix of signed and unsigned in " + t.code() + " is not modelled")
 		}
@@ -245,7 +247,7 @@ func (t *tracer) cIntegerResult(op string, exact boundary.Integer, a, b operand,
 		narrow = a.width()
 	}
 	if narrow < bits && op != "**" {
-		unsigned := !a.typ.Signed && a.typ.Bits >= 32 && a.typ.Kind == resolve.Int || !b.typ.Signed && b.typ.Bits >= 32 && b.typ.Kind == resolve.Int
+		unsigned := isUnsigned(a.typ) && a.typ.Bits >= 32 || isUnsigned(b.typ) && b.typ.Bits >= 32
 		if !exact.Fits(32, !unsigned) {
 			t.stop(t.code() + " overflows a C int")
 		}

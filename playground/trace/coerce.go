@@ -112,7 +112,8 @@ func (t *tracer) coerceFor(target *Refusal, v object, from, to *resolve.Type) ob
 		return v
 	case from.Kind == resolve.Struct && from.Underlying() == to.Underlying():
 		return t.copyOf(v)
-	case !from.IsPython() && !to.IsPython() && from.Kind != resolve.Memoryview, isCInteger(from) && isBuiltin(to, "bytes"):
+	case !from.IsPython() && !to.IsPython() && from.Kind != resolve.Memoryview, isCInteger(from) && isBuiltin(to, "bytes"),
+		isBuiltin(from, "float") && isCInteger(to) && to.Kind != resolve.Bint:
 		t.unmodelled()
 	}
 	v = t.toPython(v, from)

@@ -209,7 +209,7 @@ func (t *tracer) ownComparison(op string, self, other object) object {
 	}
 	if m := t.special(self, "__richcmp__"); m != nil && self.Class.Type != nil {
 		v = t.call(m, positional(other, integer(code)))
-	} else if c := t.generatedBy(self, "eq"); c != nil && op == "==" || c != nil && op == "!=" && !t.overrides(self, "__ne__") {
+	} else if c := t.generatedBy(self, "eq"); c != nil && !t.overrides(self, comparisons[code].method) && (equality || t.hasOption(c, "order")) {
 		if other.Class == self.Class {
 			_, mine := t.fieldValues(c, self)
 			_, theirs := t.fieldValues(c, other)

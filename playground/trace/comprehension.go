@@ -7,6 +7,7 @@ import (
 )
 
 func (t *tracer) evalComprehension(e *syntax.Comprehension) object {
+	t.spendOn(e)
 	inner := *t.frame
 	inner.outer, inner.scope, inner.vars, inner.yield = t.frame, newScope(), table{}, nil
 	if t.frame.scope != nil {

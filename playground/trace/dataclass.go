@@ -10,8 +10,11 @@ import (
 	"pyxlens/playground/syntax"
 )
 
+// maxFields bounds the dataclasses that are followed, whose fields are searched in a list.
+const maxFields = 500
+
 func fieldNamed(c *resolve.Class, name string) *resolve.Field {
-	if c.Dataclass != nil {
+	if c.Dataclass != nil && len(c.Dataclass.Fields) <= maxFields {
 		if i := slices.IndexFunc(c.Dataclass.Fields, func(f *resolve.Field) bool { return f.Name == name }); i >= 0 {
 			return c.Dataclass.Fields[i]
 		}
@@ -44,7 +47,7 @@ func (t *tracer) prepareField(c *resolve.Class, s *syntax.AnnAssign) bool {
 
 // checkDataclass raises what Python's decorator raises for a class that it refuses.
 func (t *tracer) checkDataclass(c *resolve.Class) {
-	if c.Dataclass.Unseen || t.frame.python && !t.has(release.ClassAnnotations) {
+	if c.Dataclass.Unseen || len(c.Dataclass.Fields) > maxFields || t.frame.python && !t.has(release.ClassAnnotations) {
 		t.classFor(c).unsure = "the fields of " + quote(c.Name) + " cannot all be seen"
 	}
 	if c.Type != nil {
@@ -162,6 +165,34 @@ func (t *tracer) fieldValues(c *resolve.Class, v object) (names []string, values
 		names = append(names, f.Name)
 	}
 	return names, values
+}
+
+// fromFields is dataclasses.replace, or else asdict of fields that need no copying.
+func (t *tracer) fromFields(args arguments, replace bool) object {
+	v := t.typed(args.values[0])
+	if v.Class == nil || v.Class.Dataclass == nil {
+		t.unmodelled()
+	}
+	fields := arguments{keywords: slices.Clone(args.keywords)}
+	for _, f := range v.Class.Dataclass.Fields {
+		if f.InitVar || !f.InInit || f.Visibility == resolve.Private && v.Class.Type != nil {
+			t.unmodelled()
+		}
+		if args.keyword(f.Name) == nil {
+			t.addKeyword(&fields, f.Name, t.getAttr(v, f.Name))
+		}
+	}
+	if replace {
+		return t.call(t.classOf(v), fields)
+	}
+	for i, k := range fields.keywords {
+		if k.Value.Is(boundary.ListType) && len(t.known(k.Value).Items) == 0 {
+			fields.keywords[i].Value = boundary.New(boundary.ListType)
+		} else if k.Value.Class != nil || k.Value.Kind == boundary.Opaque || k.Value.Kind > boundary.Bytes {
+			t.unmodelled()
+		}
+	}
+	return t.newDict(boundary.DictType, fields)
 }
 
 func (t *tracer) dataclassRepr(c *resolve.Class, v object) string {

@@ -92,9 +92,15 @@ func (t *tracer) evalNode(e syntax.Expr) object {
 	case *syntax.Comprehension:
 		return t.evalComprehension(e)
 	case *syntax.Lambda:
-		return t.closure("<lambda>", e, e.Params, []syntax.Stmt{&syntax.Return{Span: e.Body.Range(), Value: e.Body}})
+		return t.closure(e, e.Params, []syntax.Stmt{&syntax.Return{Span: e.Body.Range(), Value: e.Body}})
 	case *syntax.Yield:
-		if !e.From && t.frame.yield != nil {
+		if e.From && t.frame.yield != nil {
+			t.iterate(t.value(e.X), func(item object) bool {
+				t.frame.yield(item)
+				return true
+			})
+			return boundary.Anything()
+		} else if t.frame.yield != nil {
 			t.frame.yield(t.optional(e.X))
 			return none
 		}
@@ -147,6 +153,7 @@ func (t *tracer) number(e *syntax.Number) object {
 }
 
 func (t *tracer) evalString(e *syntax.String) object {
+	t.spendOn(e)
 	switch e.Kind {
 	case syntax.FString:
 		return boundary.NewStr(t.interpolate(e.Parts))

@@ -15,7 +15,7 @@ import (
 type function struct {
 	def *resolve.Func
 
-	name     string
+	node     syntax.Node
 	params   []*syntax.Param
 	defaults []object
 	body     []syntax.Stmt
@@ -49,7 +49,7 @@ func (t *tracer) define(s *syntax.FuncDef) {
 	case s.Returns != nil || s.Async || s.BadHeader || t.frame.scope == nil:
 		t.unmodelled()
 	default:
-		v = t.closure(s.Name.Text, s, s.Params, s.Body)
+		v = t.closure(s, s.Params, s.Body)
 		for _, d := range s.Decorators {
 			wrappers = append(wrappers, d.X)
 		}
@@ -108,8 +108,9 @@ func (t *tracer) decorate(decorator syntax.Expr, v object) object {
 	return t.call(t.value(decorator), positional(v))
 }
 
-func (t *tracer) closure(name string, node syntax.Node, params []*syntax.Param, body []syntax.Stmt) object {
-	f := &function{name: name, params: params, body: body, outer: t.frame}
+func (t *tracer) closure(node syntax.Node, params []*syntax.Param, body []syntax.Stmt) object {
+	t.spendOn(node)
+	f := &function{node: node, params: params, body: body, outer: t.frame}
 	for _, p := range params {
 		if p.Type != nil || p.Annotation != nil || p.None != syntax.NoClause {
 			t.unmodelled()
@@ -137,6 +138,7 @@ func (t *tracer) closure(name string, node syntax.Node, params []*syntax.Param, 
 }
 
 func (t *tracer) callClosure(f *function, args arguments) (result object) {
+	t.spendOn(f.node)
 	inner := *f.outer
 	inner.outer, inner.scope, inner.vars = f.outer, newScope(), t.bindClosure(f, args)
 	inner.returns, inner.returned, inner.handling, inner.yield, inner.guards = nil, nil, nil, nil, 0

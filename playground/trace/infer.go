@@ -31,7 +31,8 @@ type local struct {
 	varies bool
 	// floats is set if it is ever given a C float.
 	floats bool
-	// mixed marks a local that may be a C double, and then would turn an int into a float.
+	// mixed marks a local that is given values of several types. If its own type is
+	// in doubt, it may turn an int into a float, or a character into a number.
 	mixed bool
 }
 
@@ -192,6 +193,7 @@ func (t *tracer) spanBindings(l *local) (spanned *resolve.Type, hasNone, hasSpec
 		if spanned == nil {
 			spanned = given
 		} else {
+			l.mixed = l.mixed || spanned != given || given == perhapsC
 			spanned = t.spanForInference(spanned, given)
 		}
 	}
@@ -211,8 +213,13 @@ func (t *tracer) inferLocal(l *local) {
 	case mode == "False", hasNone && (!spanned.IsPython() || isDoubtful(spanned)) && spanned.Kind != resolve.Unknown:
 		spanned = resolve.AnyObject
 	case mode == "True":
-	case isCInteger(spanned) && spanned.Kind != resolve.Bint && l.overflows, spanned == perhapsInt && l.overflows:
+	case isCInteger(spanned) && spanned.Kind != resolve.Bint && l.overflows:
 		spanned = t.inferredBuiltin("int")
+	case spanned == perhapsInt && l.overflows:
+		// No longer a C integer, but perhaps declared a Python one.
+		if !l.mixed || !t.has(release.InfersBuiltinResults) {
+			spanned = resolve.AnyObject
+		}
 	case spanned.Kind == resolve.Char && l.overflows:
 		spanned = t.inferredBuiltin("str")
 	case spanned.Kind == resolve.Float && spanned.Underlying() != doubleType:
@@ -220,7 +227,6 @@ func (t *tracer) inferLocal(l *local) {
 		spanned = perhapsC
 	}
 	l.Type, l.varies = spanned, (l.varies || l.floats && l.overflows) && spanned == resolve.AnyObject
-	l.mixed = spanned == perhapsC && len(l.bindings) > 1
 }
 
 func (t *tracer) bindingType(b binding) *resolve.Type {
@@ -259,7 +265,9 @@ func (t *tracer) spanForInference(a, b *resolve.Type) *resolve.Type {
 		switch {
 		case a == perhapsC || b == perhapsC || a.Kind == resolve.Float || b.Kind == resolve.Float:
 			return perhapsC
-		case isCInteger(a) || isCInteger(b):
+		case isBuiltin(a, "float") || isBuiltin(b, "float"):
+			return perhapsC
+		case isCInteger(a) || isCInteger(b) || isBuiltin(a, "int") || isBuiltin(b, "int"):
 			return perhapsInt
 		}
 		return resolve.AnyObject

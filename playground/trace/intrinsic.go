@@ -100,6 +100,10 @@ func (t *tracer) cExtreme(e *syntax.Call, least bool) object {
 		op = "<"
 	}
 	for _, o := range operands[1:] {
+		if (o.typ.Kind == resolve.Bint) != (best.typ.Kind == resolve.Bint) {
+			// 0.29 miscompiles this.
+			t.unmodelled()
+		}
 		if t.truth(t.compareOperands(op, o, best)) {
 			best = o
 		}

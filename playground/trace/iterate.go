@@ -1,9 +1,11 @@
 package trace
 
 import (
+	"strings"
 	"unicode/utf8"
 
 	"pyxlens/playground/boundary"
+	"pyxlens/playground/release"
 )
 
 // An iterator pushes its items to a consumer, so it can be run only once, and
@@ -29,9 +31,9 @@ func newIterator(class string, run func(t *tracer, each func(object) bool)) obje
 
 // newGenerator wraps a body that yields through its frame.
 func (t *tracer) newGenerator(inner *frame, body func(), isExpression bool) object {
-	maker, class := t, ""
-	if inner.python {
-		class = "generator"
+	maker, class := t, "generator"
+	if !inner.python && t.has(release.NamesSharedTypes) {
+		class = "_cython_" + strings.ReplaceAll(t.main.Release.Patch(), ".", "_") + ".generator"
 	}
 	return newIterator(class, func(t *tracer, each func(object) bool) {
 		if t != maker {

@@ -62,8 +62,8 @@ func isKnownExternal(path string) bool {
 	if name, ok := strings.CutPrefix(path, "builtins."); ok {
 		return listed(name, builtinFunctions+" NotImplemented Ellipsis")
 	}
-	return listed(path, lookAlikePaths) || abstractName(path) != "" || mathFunction(path) != nil ||
-		listed(path, "numpy collections collections.abc math operator operator.index enum.auto math.isnan math.isinf math.isfinite")
+	return listed(path, lookAlikePaths) || listed(path, wrapperPaths) || abstractName(path) != "" || mathFunction(path) != nil ||
+		listed(path, "asyncio.run typing.cast dataclasses.replace dataclasses.asdict numpy collections collections.abc math operator operator.index enum.auto math.isnan math.isinf math.isfinite")
 }
 
 // mathFunction is one of the functions whose results are the same everywhere, or nil.
@@ -93,6 +93,14 @@ func (t *tracer) callLibrary(path string, args arguments) object {
 		return automatic
 	case path == "collections.namedtuple" && args.between(2, 2):
 		return t.namedTuple(args.values[0], args.values[1])
+	case path == "asyncio.run" && args.between(1, 1):
+		return t.await(args.values[0])
+	case path == "typing.cast" && args.between(2, 2):
+		return args.values[1]
+	case path == "dataclasses.replace" && len(args.values) == 1, path == "dataclasses.asdict" && args.between(1, 1):
+		return t.fromFields(args, path == "dataclasses.replace")
+	case listed(path, wrapperPaths):
+		return t.newWrapper(path, args)
 	case path == "operator.index" && args.between(1, 1):
 		return t.index(args.values[0])
 	case strings.HasPrefix(path, "math.") && args.between(1, 1) && isReal(args.values[0]) && args.values[0].Class == nil:
@@ -237,7 +245,7 @@ func (t *tracer) isAbstract(v object, name string) bool {
 
 func (t *tracer) isCallable(v object) bool {
 	switch data := v.Data.(type) {
-	case *function, *method:
+	case *function, *method, *wrapper:
 		return true
 	case *external:
 		if listed(strings.TrimPrefix(data.path, "builtins."), builtinFunctions) {

@@ -205,8 +205,8 @@ func (t *tracer) loadForCaller(name string) object {
 func (t *tracer) store(name string, v object, from *resolve.Type) {
 	if f := t.owner(name); f != nil {
 		local := f.scope.locals[name]
-		if local.mixed && v.Kind == boundary.Int && v.Class == nil {
-			t.stop("whether Cython makes " + quote(name) + " a C double is not known")
+		if local.mixed && isDoubtful(local.Type) && (local.Type == perhapsC && v.Is(boundary.IntType) || v.Kind == boundary.Str && mayBeC(v)) {
+			t.stop("which type Cython infers for " + quote(name) + " is not known")
 		}
 		f.vars[name] = t.coerce(v, from, local.Type, local.declared)
 		return
@@ -240,6 +240,7 @@ func (t *tracer) evalOnce(e syntax.Expr, m *resolve.Module, file *syntax.File) o
 	if v == nil {
 		v = t.evalAtTop(e, m, file)
 		t.defaults[e] = v
+		t.undo = append(t.undo, func() { delete(t.defaults, e) })
 	}
 	return v
 }

@@ -154,10 +154,16 @@ func (t *tracer) workOutType(e syntax.Expr) *resolve.Type {
 		return t.unaryType(e)
 	case *syntax.Binary:
 		if e.Op == "and" || e.Op == "or" {
+			if isConstant(e.X) {
+				return unknownType
+			}
 			return eitherType(t.typeOf(e.X), t.typeOf(e.Y))
 		}
 		return t.binaryType(e.Op, t.typeOf(e.X), t.typeOf(e.Y), e.Y)
 	case *syntax.Conditional:
+		if isConstant(e.Cond) {
+			return unknownType
+		}
 		return eitherType(t.typeOf(e.Then), t.typeOf(e.Else))
 	case *syntax.Compare:
 		// Inference takes a comparison for an object, even one that C makes.
@@ -168,6 +174,19 @@ func (t *tracer) workOutType(e syntax.Expr) *resolve.Type {
 		return unknownType
 	}
 	return resolve.AnyObject
+}
+
+// isConstant reports whether a test is one that the compiler folds away, with the branch not taken.
+func isConstant(e syntax.Expr) (constant bool) {
+	switch e := e.(type) {
+	case *syntax.Unary:
+		return isConstant(e.X)
+	case *syntax.Compare:
+		return isConstant(e.X) && isConstant(e.Rest[0].Y)
+	case *syntax.Number, *syntax.Const:
+		return true
+	}
+	return false
 }
 
 func suffixType(suffix string) *resolve.Type {

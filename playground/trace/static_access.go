@@ -146,6 +146,9 @@ func (t *tracer) loopType(source syntax.Expr, part int) *resolve.Type {
 				item = t.spanForInference(item, t.typeOf(arg.Value))
 			}
 		case path == "builtins.reversed" && len(call.Args) == 1:
+			if inner := t.typeOf(call.Args[0].Value); inner.Kind == resolve.Builtin && len(inner.Items) > 0 && inner != displayType {
+				return resolve.AnyObject
+			}
 			return t.loopType(call.Args[0].Value, part)
 		case path == "builtins.enumerate" && len(call.Args) > 0 && part > 0:
 			if part == 1 {

@@ -238,6 +238,9 @@ func (t *tracer) spend(n int) {
 	}
 }
 
+// spendOn accounts for a pass over a piece of code.
+func (t *tracer) spendOn(n syntax.Node) { t.spend(int(n.Range().End - n.Range().Start)) }
+
 // touch comes before any change to a value's content, so that it can be undone.
 func (t *tracer) touch(v object) {
 	if t.importing || t.touched[v] {
