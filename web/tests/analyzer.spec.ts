@@ -138,12 +138,21 @@ test("a tab left open across a deploy moves to the new analyzer", async ({
   expect(await ask(page, "later")).toMatchObject(done("later"));
 });
 
-test("if the deploy changed the report's shape, the tab asks for a reload", async ({
+test("if the deploy changed the report's shape, a reload brings the text back", async ({
   page,
   serve,
   guard,
 }) => {
   guard.allowError(/404/);
-  await open(page, await serve(redeployed({ shapes: "other" })));
-  expect(await ask(page, "later")).toMatchObject({ status: "failed", reason: "outdated" });
+  const afterDeploy = redeployed({ shapes: "other" });
+  let stale = true;
+  const url = await serve((request, response) =>
+    stale && request.url !== "/" ? afterDeploy(request, response) : relay(request.url, response),
+  );
+  await page.goto(url);
+  await page.locator(".cm-content").fill("def kept(int x): pass");
+  await expect(page.getByRole("alert")).toContainText("Reload the page");
+  stale = false;
+  await page.reload();
+  await expect(page.locator(".stub-pane")).toContainText("def kept(x: int)");
 });

@@ -1,5 +1,6 @@
 // One worker with the WASM running in it, and how to get one.
 import { Failure } from "./failure";
+import { giveUpDownloadAfterMs, moduleAt } from "./module";
 import type { FromWorker, ToWorker } from "./protocol";
 
 /** The analyzer's files in assets/, and a hash of the request and report types. */
@@ -13,11 +14,8 @@ interface Build {
 declare const ANALYZER_BUILD: Build;
 
 const hangAfterMs = 20_000;
-const giveUpDownloadAfterMs = 120_000;
 
 let build = ANALYZER_BUILD;
-/** Kept across restarts, so that a new worker needs no download or compilation. */
-let compiled: WebAssembly.Module | undefined;
 
 export class Engine {
   private readonly worker = new Worker(asset(build.worker));
@@ -39,8 +37,7 @@ export class Engine {
   private static async boot(): Promise<Engine> {
     const engine = new Engine();
     try {
-      compiled ??= await compile(asset(build.wasm));
-      await engine.exchange(compiled, giveUpDownloadAfterMs);
+      await engine.exchange(await moduleAt(asset(build.wasm).href), giveUpDownloadAfterMs);
       return engine;
     } catch (error) {
       engine.stop();
@@ -87,20 +84,6 @@ function asset(name: string): URL {
   return new URL(name, import.meta.url);
 }
 
-async function compile(url: URL): Promise<WebAssembly.Module> {
-  if (typeof WebAssembly === "undefined") throw new Failure("unsupported");
-  try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(giveUpDownloadAfterMs) });
-    if (!response.ok) throw new Failure("download");
-    // Streaming insists on the content type, which not every static host sends.
-    return await (response.headers.get("Content-Type") === "application/wasm"
-      ? WebAssembly.compileStreaming(response)
-      : WebAssembly.compile(await response.arrayBuffer()));
-  } catch {
-    throw new Failure("download");
-  }
-}
-
 /** Switches to the deployed analyzer, and reports whether that is a different one. */
 async function adoptNewDeploy(): Promise<boolean> {
   const deployed: Build | undefined = await fetch(asset("../analyzer.json"), { cache: "no-store" })
@@ -109,6 +92,5 @@ async function adoptNewDeploy(): Promise<boolean> {
   if (!deployed || (deployed.wasm === build.wasm && deployed.worker === build.worker)) return false;
   if (deployed.shapes !== build.shapes) throw new Failure("outdated");
   build = deployed;
-  compiled = undefined;
   return true;
 }

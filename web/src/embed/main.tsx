@@ -1,6 +1,7 @@
 // The page inside an embed's frame. It never uses storage, so it leaves the visitor's draft alone.
 import "../styles/base.css";
 import { render } from "preact";
+import { warmUp } from "../analyzer";
 import { byId } from "../elements";
 import { decodeLink } from "../review/link";
 import { type State, Store } from "../state/store";
@@ -68,4 +69,5 @@ async function showLink(): Promise<void> {
   show(state, Object.fromEntries(query));
 }
 
+void warmUp();
 (query.has("hosted") ? showHosted() : showLink()).catch(complain);
