@@ -51,8 +51,8 @@ test("Firefox: the story, from broken to fixed and back", async () => {
   await press("Patch, test and rule");
   await shown("dialog").toContain("+    @cython.annotation_typing(False)");
   await tab.keyboard.press("Escape");
-  await tab.click(".call .spread-cell");
-  await shown(".outcome").not.toContain(refusal);
+  await press("3.0");
+  await shown(".outcome").toContain("Returns");
 });
 
 test("Firefox: typed source and a typed call are answered, and open from the address", async () => {

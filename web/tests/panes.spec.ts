@@ -86,7 +86,7 @@ test("a parameter's table of values leads to a call", async ({ page }) => {
   await button(page, "Table of values").click();
   const row = page.getByRole("row").filter({ has: button(page, "1.5") });
   await expect(row).toContainText("becomes 1");
-  await expect(row.locator(".chip")).toHaveCount(5);
+  await expect(row).toContainText("3.0, 3.1: TypeError");
   await button(row, "1.5").click();
   await expect(outcome(page)).toHaveText("Returns 1.");
 });

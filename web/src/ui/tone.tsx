@@ -7,7 +7,7 @@ import {
   ShieldCheck,
 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import type { Spread, Tone } from "../analyzer/types";
+import type { Cell, Spread, Tone } from "../analyzer/types";
 
 const icons: Record<Tone, LucideIcon> = {
   passes: CircleCheck,
@@ -69,30 +69,49 @@ interface SpreadProps {
   onPick?: (release: string) => void;
 }
 
-/** One question's answer on every release. */
+/** One question's answer on every release. Neighbours that agree share their label. */
 export function SpreadStrip({ spread, current, onPick }: SpreadProps) {
+  const runs = runsOf(spread);
   return (
     <div class="spread">
-      <span>By Cython release: {spread.summary}</span>
-      <div class="spread-cells">
-        {spread.cells.map(({ release, tone, label, detail }) => (
-          <button
-            type="button"
-            class="spread-cell"
-            data-tone={tone}
-            title={detail}
-            aria-current={release === current}
-            disabled={!onPick}
-            onClick={() => onPick?.(release)}
-          >
-            <b>
-              <ToneIcon tone={tone} size={11} />
-              {release}
-            </b>{" "}
-            {label}
-          </button>
+      <span>
+        By Cython release<span class={runs.length > 1 ? "visually-hidden" : ""}>: {spread.summary}</span>
+      </span>
+      <div class="spread-runs">
+        {runs.map(({ tone, label, cells }) => (
+          <div class="spread-run" data-tone={tone}>
+            <div>
+              {cells.map(({ release, detail }) => (
+                <button
+                  type="button"
+                  class="spread-cell"
+                  title={detail}
+                  aria-label={`${release}: ${label}`}
+                  aria-current={release === current}
+                  disabled={!onPick}
+                  onClick={() => onPick?.(release)}
+                >
+                  {release}
+                </button>
+              ))}
+            </div>
+            <span>
+              <ToneIcon tone={tone} size={11} /> {label}
+            </span>
+          </div>
         ))}
       </div>
     </div>
   );
+}
+
+/** A spread's cells, with neighbours that give the same answer together. */
+export function runsOf({ cells }: Spread) {
+  const runs: { tone: Tone; label: string; cells: Cell[] }[] = [];
+  for (const cell of cells) {
+    const last = runs.at(-1);
+    if (last?.tone === cell.tone && last.label === cell.label) last.cells.push(cell);
+    else runs.push({ tone: cell.tone, label: cell.label, cells: [cell] });
+  }
+  return runs;
 }

@@ -121,8 +121,12 @@ export class Session {
     const { workspace, calls, activeFile } = this.store.get();
     if (this.readOnly || workspace !== basis) return;
     const after = withEdits(basis.files, edits);
-    const file = edits.some(({ place }) => place.file === activeFile) ? activeFile : edits[0]?.place.file;
-    const end = file ? { file, offset: endOfEdits(edits.filter(({ place }) => place.file === file)) } : undefined;
+    const file = edits.some(({ place }) => place.file === activeFile)
+      ? activeFile
+      : edits[0]?.place.file;
+    const end = file
+      ? { file, offset: endOfEdits(edits.filter(({ place }) => place.file === file)) }
+      : undefined;
     this.applied.set({ title, edits, before: basis.files, after, end });
     this.store.update({
       workspace: { ...workspace, files: after },

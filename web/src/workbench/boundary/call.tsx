@@ -31,7 +31,10 @@ export function CallOutcome({ call }: { call: Call }) {
         {rest && !exception ? (
           <Sentence text={rest} />
         ) : (
-          <span class="outcome-detail"> {exception ? <code>{message}</code> : <Sentence text={summary} />}</span>
+          <span class="outcome-detail">
+            {" "}
+            {exception ? <code>{message}</code> : <Sentence text={summary} />}
+          </span>
         )}
       </Toned>
     </div>

@@ -146,7 +146,9 @@ function CallableView({ report, callable, problem, current, folded }: CallablePr
               parameter={parameter}
             />
           ))}
-          {parameters.length === 0 && !callable.remark && <p class="aside">It takes no arguments.</p>}
+          {parameters.length === 0 && !callable.remark && (
+            <p class="aside">It takes no arguments.</p>
+          )}
         </div>
       )}
     </div>

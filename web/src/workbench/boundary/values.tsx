@@ -1,5 +1,5 @@
 import type { Callable, Parameter, ValueRow } from "../../analyzer/types";
-import { Chip, Code, Dialog, Sentence, Toned } from "../../ui";
+import { Chip, Code, Dialog, runsOf, Sentence, Toned } from "../../ui";
 import { useAsk, useSession } from "../hooks";
 import { Waiting } from "../parts";
 
@@ -64,10 +64,10 @@ function Row({ row, onTry }: { row: ValueRow; onTry: (call: string) => void }) {
           <Sentence text={result} />
           {spread && (
             <span class="values-releases">
-              {spread.cells.map((cell) => (
-                <span title={cell.detail}>
-                  <Chip tone={cell.tone}>
-                    {cell.release} {cell.label}
+              {runsOf(spread).map(({ tone, label, cells }) => (
+                <span title={cells.at(-1)?.detail}>
+                  <Chip tone={tone}>
+                    {cells.map(({ release }) => release).join(", ")}: {label}
                   </Chip>
                 </span>
               ))}
