@@ -194,7 +194,7 @@ func (c *comparer) told(v version, t *trial) *report.Call {
 	if c.terse || t.alone {
 		return &call
 	}
-	call = trace.Run(c.modules[v], call.Call, trace.Options{Helpers: c.opts.Helpers}).Call
+	call = trace.Run(c.modules[v], call.Call, trace.Options{Helpers: c.opts.Helpers, Whole: true}).Call
 	call.Summary += t.arrivals[v]
 	if v == older && !sameFiles(c.modules) {
 		// The editor holds the newer text, in which these places would be wrong.

@@ -59,7 +59,7 @@ type trial struct {
 func (c *comparer) run(v version, call string) trace.Result {
 	result, known := c.followed[v][call]
 	if !known {
-		result = trace.Run(c.modules[v], call, trace.Options{Helpers: c.opts.Helpers, Quiet: true})
+		result = trace.Run(c.modules[v], call, trace.Options{Helpers: c.opts.Helpers, Whole: true, Quiet: true})
 		c.followed[v][call] = result
 	}
 	return result

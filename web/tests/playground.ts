@@ -27,7 +27,7 @@ export async function openPlayground(page: Page, address = "./"): Promise<void> 
 
 /** Waits until the panes answer the text as it now is. */
 export async function settled(page: Page): Promise<void> {
-  await expect(page.locator(".results")).toHaveAttribute("aria-busy", "false");
+  await expect(page.locator(".results, .comparison-result")).toHaveAttribute("aria-busy", "false");
 }
 
 /** Pastes over the whole of the file in the editor. */
