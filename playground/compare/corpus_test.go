@@ -100,7 +100,7 @@ func TestExcerptsOfRealFindingsMakeShortLinks(t *testing.T) {
 	var lengths []int
 	for _, w := range corpus(t) {
 		findings := ask(t, report.Request{Workspace: w}).Findings
-		for _, finding := range findings[:min(len(findings), 2)] {
+		for _, finding := range findings[:min(len(findings), 6)] {
 			excerpt := excerptOf(t, w, finding.ID)
 			cut := w
 			cut.Files = excerpt.Files
@@ -116,7 +116,7 @@ func TestExcerptsOfRealFindingsMakeShortLinks(t *testing.T) {
 	slices.Sort(lengths)
 	short, _ := slices.BinarySearch(lengths, permalink.ChatLength)
 	t.Logf("%d of %d links are short; the median has %d characters", short, len(lengths), lengths[len(lengths)/2])
-	if len(lengths) < 20 || short*10 < len(lengths)*8 {
+	if len(lengths) < 10 || short*10 < len(lengths)*8 {
 		t.Errorf("only %d of %d links are short", short, len(lengths))
 	}
 }

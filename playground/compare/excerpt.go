@@ -19,8 +19,10 @@ const roomyExcerpt = 2800
 type breadth uint8
 
 const (
+	// openings is declarations, with each function cut off after the last statement that the finding involves.
+	openings breadth = iota
 	// declarations keeps types, imports and constants, and only the functions that the finding involves.
-	declarations breadth = iota
+	declarations
 	// callees also keeps the functions that those call by name, and the constructors of their classes.
 	callees
 	// closure keeps all that anything kept mentions.
@@ -44,7 +46,7 @@ func Excerpt(w report.Workspace, id string, open Opener) (*report.Excerpt, error
 		excerpt.Calls = []string{finding.Example.Call}
 	}
 	want := verdictOn(result, finding.ID)
-	cuts := [][]report.File{cut(m, finding, closure), cut(m, finding, callees), cut(m, finding, declarations)}
+	cuts := [][]report.File{cut(m, finding, closure), cut(m, finding, callees), cut(m, finding, declarations), cut(m, finding, openings)}
 	// The fullest cut that fits comes first, then those that do not, the smallest first.
 	slices.SortStableFunc(cuts, func(a, b []report.File) int { return max(size(a), roomyExcerpt) - max(size(b), roomyExcerpt) })
 	for _, files := range cuts {
@@ -159,11 +161,23 @@ func (c *cutter) index(p *piece, places []report.Place) {
 	if include || ok && (from.Module.Text == "__future__" || slices.Contains(p.binds, "*")) {
 		c.queue = append(c.queue, p)
 	}
-	if slices.ContainsFunc(places, func(at report.Place) bool {
-		return at.File == p.file.Name && p.span.Start <= at.Start && at.Start < p.span.End
-	}) {
-		c.near[p] = true
-		c.queue = append(c.queue, p)
+	last := int32(-1)
+	for _, at := range places {
+		if at.File == p.file.Name && p.span.Start <= at.Start && at.Start < p.span.End {
+			last = max(last, at.Start)
+		}
+	}
+	if last < 0 {
+		return
+	}
+	c.near[p] = true
+	c.queue = append(c.queue, p)
+	if f, ok := p.stmt.(*syntax.FuncDef); ok && c.breadth == openings {
+		if end := slices.IndexFunc(f.Body, func(s syntax.Stmt) bool { return s.Range().End > last && !isInert(s) }); end >= 0 {
+			short := *f
+			short.Body, short.End = f.Body[:end+1], f.Body[end].Range().End
+			p.stmt, p.span = &short, short.Span
+		}
 	}
 }
 
@@ -235,13 +249,16 @@ func (c *cutter) run() {
 	}
 }
 
-// render writes a file's kept pieces, without docstrings or comment lines other than directives.
+// render writes a file's kept pieces. Short of the closure, comment lines and docstrings go too.
 func (c *cutter) render(file *syntax.File, pieces []*piece) string {
 	var lines []string
 	last := 0
 	write := func(first, end int) {
 		for n := max(first, last+1); n <= end; n++ {
-			lines, last = append(lines, file.Text(file.LineSpan(n))), n
+			if text := file.Text(file.LineSpan(n)); c.breadth == closure || !isBlank(text) || strings.Contains(text, "cython:") {
+				lines = append(lines, text)
+			}
+			last = n
 		}
 	}
 	if !slices.ContainsFunc(pieces, func(p *piece) bool { return c.kept[p] }) {

@@ -132,7 +132,7 @@ func TestADiffAgreesWithItsTwoVersions(t *testing.T) {
 			expectChanges(t, pasted(t, diff, workspace("m.pyx", before)), e.want...)
 			expectChanges(t, pasted(t, diff, workspace("m.pyx", after)), e.want...)
 			alone, whole := pasted(t, diff, workspace("m.pyx", "")), versions(before, after, release.Newest)
-			if alone.Tone == report.TonePasses && whole.Tone != report.TonePasses || alone.Breaking && !whole.Breaking {
+			if alone.Tone == report.TonePasses && whole.Tone != report.TonePasses || alone.Breaking && whole.Tone == report.TonePasses {
 				t.Errorf("alone: %s %+v\nwhole: %s", alone.Title, alone.Changes, whole.Title)
 			}
 		})

@@ -168,43 +168,62 @@ func hasKind(f *resolve.Func, kind resolve.ParamKind) bool {
 	return slices.ContainsFunc(f.Params, func(p *resolve.Param) bool { return p.Kind == kind })
 }
 
-// tryShape writes a call of that shape. It first gives the parameters distinct
-// values, which show a swap, and then safer ones if the body turns those down.
+// A filling says which values a shape is tried with.
+type filling uint8
+
+const (
+	// distinctValues show a swap.
+	distinctValues filling = iota
+	// safeValues are the likeliest to get through the body.
+	safeValues
+	// noValues are all None, which at least binds.
+	noValues
+)
+
+// tryShape writes a call of that shape, and reports false if there is nothing to call it on.
 func (c *comparer) tryShape(t *target, s shape, written version) (tried trial, ok bool) {
 	f := t.funcs[written]
 	callee := calleeOf(f)
 	if callee == "" {
 		return tried, false
 	}
-	for _, distinct := range [...]bool{s.positional > 0, false} {
-		var args []string
-		used := map[string]bool{}
-		byPosition := true
-		for i, p := range arguments(f) {
-			_, needed := t.values[written][p.Name]
-			if i >= s.positional && p != s.keyword && p.Optional && !needed {
-				byPosition = false
-				continue
-			}
-			value := c.sampleFor(t, written, p, distinct, used)
-			if byPosition = byPosition && p != s.keyword && p.Kind != resolve.KeywordOnly; !byPosition {
-				value = p.Name + "=" + value
-			}
-			args = append(args, value)
+	for fill := range noValues + 1 {
+		if fill == distinctValues && s.positional == 0 {
+			continue
 		}
-		if s.extra != "" {
-			at := s.positional
-			if strings.Contains(s.extra, "=") {
-				at = len(args)
-			}
-			args = slices.Insert(args, at, s.extra)
-		}
-		tried = c.tryOn(t, c.onBoth(callee+"("+strings.Join(args, ", ")+")", written, receiverOf(f)))
-		if works(&tried.results[written]) {
+		if own := &tried.results[written]; works(own) || fill == noValues && binds(own, f) {
 			break
 		}
+		tried = c.tryOn(t, c.onBoth(callee+"("+c.argumentsFor(t, s, written, fill)+")", written, receiverOf(f)))
 	}
 	return tried, true
+}
+
+func (c *comparer) argumentsFor(t *target, s shape, v version, fill filling) string {
+	var args []string
+	used := map[string]bool{}
+	byPosition := true
+	for i, p := range arguments(t.funcs[v]) {
+		if _, needed := t.values[v][p.Name]; i >= s.positional && p != s.keyword && p.Optional && !needed {
+			byPosition = false
+			continue
+		}
+		value := "None"
+		if fill != noValues {
+			value = c.sampleFor(t, v, p, fill == distinctValues, used)
+		}
+		if byPosition = byPosition && p != s.keyword && p.Kind != resolve.KeywordOnly; !byPosition {
+			value = p.Name + "=" + value
+		}
+		args = append(args, value)
+	}
+	switch {
+	case strings.Contains(s.extra, "="):
+		args = append(args, s.extra)
+	case s.extra != "":
+		args = slices.Insert(args, s.positional, s.extra)
+	}
+	return strings.Join(args, ", ")
 }
 
 // calleeOf is what stands before the arguments in a call to f, or "" if no instance can be built for it.

@@ -87,10 +87,10 @@ test("back, forward and a changed fragment work, and typing adds one entry", asy
   await shows(page, "many keystrokes");
 });
 
-test("the skip link changes neither the work nor its address", async ({ page }) => {
+test("a jump within the page changes neither the work nor its address", async ({ page }) => {
   await openPlayground(page, `./${frozen("the least")}`);
   const address = page.url();
-  await page.getByRole("link", { name: /^Skip/ }).press("Enter");
+  await page.goto("./#main");
   await expect(page).toHaveURL(address);
   await page.reload();
   await shows(page, "def f(x: int)");
