@@ -143,8 +143,9 @@ func (r *Result) assumeHelper(name string, at resolve.Loc) (string, bool) {
 	return assumption.Key, true
 }
 
+// try follows a call. Only the checked module's calls are shown with their steps.
 func (r *Result) try(m *resolve.Module, call string) *trace.Result {
-	result := trace.Run(m, call, trace.Options{Helpers: r.opts.Helpers})
+	result := trace.Run(m, call, trace.Options{Helpers: r.opts.Helpers, Quiet: m != r.m})
 	return &result
 }
 

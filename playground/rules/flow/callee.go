@@ -25,6 +25,9 @@ func (c callee) param(args []syntax.Arg, i int) *resolve.Param {
 		}
 		return nil
 	}
+	if i >= len(c.Func.Params) {
+		return nil
+	}
 	for _, earlier := range args[:i+1] {
 		if earlier.Star != syntax.NoStar {
 			return nil
