@@ -89,7 +89,7 @@ func (s *scanner) opensAnother(body, end int32) bool {
 		before--
 	}
 	b := s.src[before]
-	return (b == ':' || b == '=' || b == '(' || isLetter(s.at(end+3))) && s.endOfLine(body) < end
+	return (b == ':' || b == '=' || b == '(' || isLetter(s.at(end+3))) && strings.ContainsAny(s.src[body:end], "\r\n")
 }
 
 // strings = (STRING | FSTRING)+
