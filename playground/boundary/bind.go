@@ -218,7 +218,8 @@ func (c Context) advanceDefault(s stage, p *resolve.Param, t *resolve.Type, so O
 	if result := c.assign(t, v); result.OK() {
 		return result
 	}
-	if v.Kind != Opaque && t.IsPython() {
+	// C wraps a number that does not fit; any other misfit fails the build or the import.
+	if v.Kind != Opaque && (t.Kind < resolve.Int || t.Kind > resolve.Enum) && t.Kind != resolve.Unknown {
 		return unknown("The default of `" + p.Name + "` does not have its type.")
 	}
 	return passes(Anything())

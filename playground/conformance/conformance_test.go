@@ -48,6 +48,10 @@ func TestProgramsAreNeverWrongAndMostlyDecided(t *testing.T) {
 	expect(t, Undecided, 90, read(t, "programs.jsonl")...)
 }
 
+func TestLiteralDefaultsOfEveryKind(t *testing.T) {
+	expect(t, Undecided, 75, read(t, "defaults.jsonl.gz")...)
+}
+
 func TestPastDisagreementsStaySettled(t *testing.T) {
 	expect(t, Undecided, 75, read(t, "disagreements.jsonl.gz")...)
 }

@@ -1,8 +1,6 @@
 package resolve
 
 import (
-	"slices"
-
 	"pyxlens/playground/release"
 	"pyxlens/playground/syntax"
 )
@@ -127,10 +125,7 @@ func noneByAnnotation(v *Var, r reading, on release.Release, notNone, orNone boo
 	case isNone(v.Default) && canBeNone:
 		return notNone, true
 	case isNone(v.Default) && pythonEquivalent(t) != nil:
-		v.Type = pythonEquivalent(t)
-		if t.Kind == Bint && !on.Has(release.NullableBint) {
-			v.Type = AnyObject
-		}
+		v.Type = nullableEquivalent(t, on)
 		return notNone, true
 	}
 	return notNone || !orNone && canBeNone, orNone
@@ -185,51 +180,4 @@ func noneClause(node *syntax.Param) string {
 		return "not None"
 	}
 	return "or None"
-}
-
-func refusesNone(t *Type) bool { return !t.CanBeNone() && t.Kind != Unknown && t.Kind != Fused }
-
-// checkDefault reports a literal that Cython cannot assign to the variable.
-func (s *scope) checkDefault(v *Var) {
-	t := v.Type
-	if v.Default == nil || t.Assumed != nil {
-		return
-	}
-	message := ""
-	switch value := v.Default.(type) {
-	case *syntax.Const:
-		if i := slices.IndexFunc(t.Items, refusesNone); t.Kind == Fused && i >= 0 {
-			t = t.Items[i]
-		}
-		if value.Kind == syntax.None && refusesNone(t) {
-			plain := *t
-			plain.Const = false
-			message = "Cannot assign None to " + plain.String()
-		}
-	case *syntax.Number:
-		if value.Kind == syntax.Float && t.Kind == Int {
-			message = "Cannot assign type 'double' to " + quoted(t.String())
-		}
-	case *syntax.String:
-		if value.Kind <= syntax.Unicode && (t.Kind == Float || t.Kind == Int && s.module.Release.Has(release.Python2Types)) {
-			message = "Unicode literals do not support coercion to C types other than Py_UNICODE/Py_UCS4 (for characters) or Py_UNICODE* (for strings)."
-			if !s.module.Release.Has(release.Python2Types) {
-				message = "Unicode literals do not support coercion to C types other than Py_UCS4/Py_UNICODE (for characters), Py_UNICODE* (for strings) or char*/void* (for auto-encoded strings)."
-			}
-		}
-		if text := s.module.BuiltinType("str"); value.Kind == syntax.Bytes && t == text && s.module.Directives.LanguageLevel == "3" {
-			message = "Cannot convert 'bytes' object to " + text.Name + " implicitly, decoding required"
-		}
-	case *syntax.Dict:
-		if t.Kind == Extension {
-			message = "Cannot interpret dict as type " + quoted(t.Name)
-		}
-	case *syntax.List:
-		if t.Kind == Extension {
-			message = "Cannot coerce list to type " + quoted(t.Name)
-		}
-	}
-	if message != "" {
-		s.fail(typingExpressions, v.Default.Range(), message)
-	}
 }

@@ -141,11 +141,19 @@ func (s *scope) nullable(arg typeArgument, modifier string) *Type {
 	if t.CanBeNone() || t.Kind == Unknown {
 		return t
 	}
-	if python := pythonEquivalent(t); python != nil && !arg.explicitC {
-		return python
+	if pythonEquivalent(t) != nil && !arg.explicitC {
+		return nullableEquivalent(t, s.module.Release)
 	}
 	s.fail(s.typeStage(), arg.span, modifier+" cannot be applied to type "+t.String())
 	return &Type{Kind: Unknown, Name: t.Name, invalid: true}
+}
+
+// nullableEquivalent is for a C type that has a Python equivalent.
+func nullableEquivalent(t *Type, r release.Release) *Type {
+	if t.Kind == Bint && !r.Has(release.NullableBint) {
+		return AnyObject
+	}
+	return pythonEquivalent(t)
 }
 
 // containerOf is list[T] and the like. A tuple of C types only is a C tuple.

@@ -8,9 +8,6 @@ type family struct {
 	hints, cTypes, values []string
 }
 
-// isBuffer marks memoryviews, for which a dataclass's generated C does not compile.
-func (f family) isBuffer() bool { return &f.values[0] == &bufferValues[0] }
-
 // list splits a table at its semicolons.
 func list(table string) (items []string) {
 	for item := range strings.SplitSeq(table, ";") {

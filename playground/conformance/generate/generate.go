@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -95,7 +96,7 @@ func (g *generator) oneCase(name string) sheet.Case {
 		at, form = pick(g, cTypePlaces), pick(g, f.cTypes)
 	case n < 4:
 		at, form = pick(g, hintPlaces), g.hint(f)
-	case n < 6 && !f.isBuffer() && (g.release.Has(release.ParsesModernPython) || g.oneIn(10)):
+	case n < 6 && (g.release.Has(release.ParsesModernPython) || g.oneIn(10)):
 		at, form = pick(g, fieldPlaces), g.hint(f)
 	case n < 8:
 		at, form = pick(g, requiredPlaces), g.parameter(f, "x")
@@ -104,8 +105,7 @@ func (g *generator) oneCase(name string) sheet.Case {
 	default:
 		at, form = pick(g, parameterPlaces), g.parameter(f, "x")+g.maybeDefault()
 	}
-	if fused && !at.dispatches() || strings.Contains(at.code, "<T>") && strings.HasPrefix(form, "const ") && !strings.Contains(form, "[") {
-		// These fail in a body or in the C compiler, and such errors are out of scope.
+	if fused && !at.dispatches() || failsBeyondSignature(at, form) {
 		return g.oneCase(name)
 	}
 	var values []string
@@ -117,7 +117,22 @@ func (g *generator) oneCase(name string) sheet.Case {
 			values = append(values, stray)
 		}
 	}
+	if strings.Contains(form, " = ") && strings.HasSuffix(at.call, "(<V>)") {
+		values = append(values, "")
+	}
 	return g.fill(name, at, form, "", values)
+}
+
+var (
+	constScalar  = regexp.MustCompile(`^const [^[]*$`)
+	incomparable = regexp.MustCompile(`Point|entry_t|uple\[[fc]|\(cython|\[:|vector`)
+)
+
+// failsBeyondSignature reports whether the form is refused in the place's body or
+// by the C compiler. Such errors are out of scope, and slow to pin on a case.
+func failsBeyondSignature(at place, form string) bool {
+	return strings.Contains(at.code, "<T>") && constScalar.MatchString(form) ||
+		strings.Contains(at.code, "dataclass") && incomparable.MatchString(form)
 }
 
 func (g *generator) hint(f family) string {

@@ -14,7 +14,7 @@ type place struct{ code, call string }
 // dispatches reports whether Python calls the parameter's function as an ordinary one, so that it may be fused.
 func (at place) dispatches() bool {
 	has := func(part string) bool { return strings.Contains(at.code, part) }
-	return has("<P>") && !has("__") && !has("setter") && !has("<S>")
+	return has("<P>") && !has("__") && !has("setter") && !has("inner")
 }
 
 // parameterPlaces can be written in any module.
@@ -35,11 +35,21 @@ var parameterPlaces = []place{
 	{"<C> §:\n    @classmethod\n    <D>def m(cls, <P>): return x", "§.m(<V>)"},
 	{"<C> §:\n    @staticmethod\n    def m(<P>): return x", "§.m(<V>)"},
 	{"<C> §:\n    def __call__(self, <P>): return x", "§()(<V>)"},
+	{"<D>def §(<P>): yield x", "§(<V>)"},
+	{"<D>async def §(<P>): return x", "§(<V>)"},
+	{"<D>def §(y):\n    def inner(<P>): return x\n    return inner(y)", "§(<V>)"},
+	{"with cython.annotation_typing(False):\n    <D>def §(<P>): return x", "§(<V>)"},
+	{"@cython.annotation_typing(False)\n<C> §:\n    <D>def m(self, <P>): return x", "§().m(<V>)"},
+	{"<D>def §(<P>, y: Options = None): return x", "§(<V>, 1)"},
+	{"def §inner(<P>): return x\n<D>def §(x): return §inner(x)", "§(<V>)"},
 }
 
 // requiredPlaces take a parameter that has no default.
 var requiredPlaces = []place{
 	{"<C> §:\n    def __getitem__(self, <P>): return x", "§()[<V>]"},
+	{"<C> §:\n    def __setitem__(self, key, <P>): pass", "§().__setitem__(0, <V>)"},
+	{"<C> §:\n    def __eq__(self, <P>): return True", "§() == <V>"},
+	{"<C> §:\n    def __mul__(self, <P>): return x", "§() * <V>"},
 	{"<C> §:\n    def __contains__(self, <P>): return True", "<V> in §()"},
 	{"<D><C> §:\n    @property\n    def p(self): return 1\n    @p.setter\n    def p(self, <P>): pass", `setattr(§(), "p", <V>)`},
 	{"<C> §:\n    @property\n    def p(self): return 1\n    @p.setter\n    <D>def p(self, <P>): pass", `setattr(§(), "p", <V>)`},
@@ -65,6 +75,7 @@ var fieldPlaces = []place{
 	{"<D>@dataclass\n<C> §:\n    x: <H>", "§(<V>).x"},
 	{"@dataclasses.dataclass(frozen=True)\n<C> §:\n    a: object\n    x: <H>", "§(0, x=<V>).x"},
 	{"@cython.dataclasses.dataclass\n<C> §:\n    x: <H> = None", "§(<V>).x"},
+	{"@dataclass\n<C> §Base:\n    x: <H>\n@dataclass(kw_only=True)\n<C> §(§Base):\n    y: int = 0", "§(x=<V>).x"},
 	{"@dataclass\n<C> §:\n    x: <H> = field(repr=False)", `setattr(§(<V>), "x", <V>)`},
 }
 
