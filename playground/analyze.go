@@ -144,18 +144,3 @@ func (s *Session) explainExample(example *report.Call, tried []report.Call) {
 	}
 	s.Explain(example)
 }
-
-// values is the table for a Parameter's ID.
-func (s *Session) values(id string) []report.ValueRow {
-	m := s.Module
-	owner, name, _ := strings.Cut(id, ":")
-	if f := m.Func(owner); f != nil && f.Param(name) != nil {
-		return trace.Values(f.Param(name))
-	}
-	for _, attr := range writableAttrs(m) {
-		if attrID(attr) == id {
-			return trace.AttrValues(m, attr)
-		}
-	}
-	return nil
-}

@@ -79,6 +79,20 @@ func TestAParameterShowsWhereReleasesDiffer(t *testing.T) {
 	}
 }
 
+func TestAValueShowsWhereReleasesDiffer(t *testing.T) {
+	request := pasted("def f(n: int): pass\n")
+	request.Ask, request.Parameter = report.AskValues, "f:n"
+	summaries := map[string]string{}
+	for _, row := range playground.Analyze(request).Values {
+		if summaries[row.Value] = "the same"; row.Spread != nil {
+			summaries[row.Value] = row.Spread.Summary
+		}
+	}
+	if got := summaries["1.5"]; got != "passes on 0.29, TypeError on 3.0 and 3.1, becomes 1 from 3.2" {
+		t.Errorf("1.5: got %q among %v", got, summaries)
+	}
+}
+
 func TestAHalfTypedLineKeepsTheRest(t *testing.T) {
 	answer := playground.Analyze(pasted(opening(t)+"\ndef half(x: int,\n", dictCall))
 	if answer.Findings[0].Rule != playground.SyntaxError || !answer.Findings[1].Selected || answer.Calls[0].Exception != "TypeError" {

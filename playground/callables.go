@@ -77,7 +77,7 @@ func funcCallable(f *resolve.Func) report.Callable {
 	for i, p := range f.Params {
 		if !p.Self {
 			c.Parameters = append(c.Parameters, report.Parameter{
-				ID: p.ID(), Name: paramName(p), Declared: paramText(p), Place: p.Loc.Place(),
+				ID: p.ID(), Name: paramName(p), Declared: paramText(p), Place: paramExtent(p).Place(),
 				Verdict: boundary.Describe(p), Spread: twins.paramSpread(p, i),
 			})
 		}
@@ -135,6 +135,17 @@ func remark(f *resolve.Func) string {
 		}
 	}
 	return ""
+}
+
+// paramExtent runs from the type to the default, so that all of it can be pointed at.
+func paramExtent(p *resolve.Param) resolve.Loc {
+	extent := p.Loc
+	if p.Node != nil {
+		extent.Span = p.Node.Span
+	} else if p.Annotation != nil {
+		extent.Span.End = max(extent.Span.End, p.Annotation.Range().End)
+	}
+	return extent
 }
 
 func paramName(p *resolve.Param) string {

@@ -58,12 +58,14 @@ func (t *twins) returnSpread(f *resolve.Func) *report.Spread {
 }
 
 func attrSpread(m *resolve.Module, attr *resolve.Var) *report.Spread {
-	return varSpread(m, attr, func(other *resolve.Module) *resolve.Var {
-		if class := other.Lookup(attr.Owner.Name); class != nil && class.Class != nil && len(other.Errors) == 0 {
-			return class.Class.Attr(attr.Name)
-		}
-		return nil
-	})
+	return varSpread(m, attr, func(other *resolve.Module) *resolve.Var { return attrTwin(other, attr) })
+}
+
+func attrTwin(other *resolve.Module, attr *resolve.Var) *resolve.Var {
+	if class := other.Lookup(attr.Owner.Name); class != nil && class.Class != nil && len(other.Errors) == 0 {
+		return class.Class.Attr(attr.Name)
+	}
+	return nil
 }
 
 func varSpread(m *resolve.Module, v *resolve.Var, twinIn func(*resolve.Module) *resolve.Var) *report.Spread {
@@ -88,9 +90,10 @@ func varSpread(m *resolve.Module, v *resolve.Var, twinIn func(*resolve.Module) *
 func verdictSpread(m *resolve.Module, describe func(release.Release) (report.Verdict, bool)) *report.Spread {
 	return spread.Of(func(r release.Release) report.Cell {
 		verdict, ok := describe(r)
-		if errors := m.Under(r).Errors; !ok && len(errors) > 0 {
-			return spread.NotCompiled(errors[0].Message)
-		} else if !ok || verdict.Tone == report.ToneUnknown {
+		if !ok {
+			return absentCell(m.Under(r))
+		}
+		if verdict.Tone == report.ToneUnknown {
 			return report.Cell{Tone: report.ToneUnknown, Label: "unknown", Detail: verdict.Why.Text}
 		}
 		detail := "Accepts " + verdict.Accepts + "."
@@ -99,4 +102,12 @@ func verdictSpread(m *resolve.Module, describe func(release.Release) (report.Ver
 		}
 		return report.Cell{Tone: verdict.Tone, Label: verdict.Label, Detail: detail}
 	})
+}
+
+// absentCell is for a release that has no such parameter or attribute.
+func absentCell(m *resolve.Module) report.Cell {
+	if len(m.Errors) > 0 {
+		return spread.NotCompiled(m.Errors[0].Message)
+	}
+	return report.Cell{Tone: report.ToneUnknown, Label: "unknown"}
 }

@@ -25,10 +25,11 @@ type Parameter struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
 	// Declared is its type or annotation as written.
-	Declared string  `json:"declared,omitempty"`
-	Place    Place   `json:"place"`
-	Verdict  Verdict `json:"verdict"`
-	Spread   *Spread `json:"spread,omitempty"`
+	Declared string `json:"declared,omitempty"`
+	// Place is the whole parameter, with its type and default.
+	Place   Place   `json:"place"`
+	Verdict Verdict `json:"verdict"`
+	Spread  *Spread `json:"spread,omitempty"`
 }
 
 // Verdict describes a parameter for all values at once.
