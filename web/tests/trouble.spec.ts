@@ -45,7 +45,7 @@ test("while the analyzer is busy, typing goes on and the old result is not curre
   await openPlayground(page, await serve(faultySite));
   await editor(page).pressSequentially("# HANG, and more\n");
   await expect(page.locator(".progress")).toBeVisible();
-  await expect(pane(page, "Fix").locator(".pane-scroll > div")).toHaveCSS("opacity", "0.35");
+  await expect(pane(page, "Fix").locator(".pane-content")).toHaveCSS("opacity", "0.35");
 
   // Its edits are for a text that has moved on.
   await button(page, "Apply fix").click();

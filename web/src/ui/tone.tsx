@@ -75,7 +75,8 @@ export function SpreadStrip({ spread, current, onPick }: SpreadProps) {
   return (
     <div class="spread">
       <span>
-        By Cython release<span class={runs.length > 1 ? "visually-hidden" : ""}>: {spread.summary}</span>
+        By Cython release
+        <span class={runs.length > 1 ? "visually-hidden" : ""}>: {spread.summary}</span>
       </span>
       <div class="spread-runs">
         {runs.map(({ tone, label, cells }) => (

@@ -97,15 +97,15 @@ function undoByKey(event: KeyboardEvent, session: Session): void {
 }
 
 function Results({ names }: { names: (keyof typeof resultPanes)[] }) {
-  const { status, report } = useStore(useSession().analysis);
+  const { status, report, edition } = useStore(useSession().analysis);
   // Going from current to pending must not repaint the panes: it happens on every keystroke.
   const panes = useMemo(
     () =>
       names.map((name) => {
         const Pane = resultPanes[name];
-        return <Pane key={name} report={report?.refusal ? undefined : report} />;
+        return <Pane key={`${name} ${edition}`} report={report?.refusal ? undefined : report} />;
       }),
-    [names, report],
+    [names, report, edition],
   );
   return (
     <div class="results" data-panes={names.length} aria-busy={status === "pending"}>

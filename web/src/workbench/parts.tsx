@@ -20,7 +20,7 @@ interface PaneProps {
 
 export function Pane({ name, title, about, actions, children }: PaneProps) {
   const [enlarged, setEnlarged] = useState(false);
-  const status = useStore(useSession().analysis, (analysis) => analysis.status);
+  
   return (
     <section class={`pane result-pane ${name}-pane`} aria-label={title} data-enlarged={enlarged}>
       <div class="pane-head">
@@ -38,10 +38,15 @@ export function Pane({ name, title, about, actions, children }: PaneProps) {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
       <div class="pane-scroll" tabIndex={0}>
-        {children ?? <p class="empty">{status === "pending" ? "Analysing…" : "No result."}</p>}
+        {children ? <div class="pane-content">{children}</div> : <NoResult />}
       </div>
     </section>
   );
+}
+
+function NoResult() {
+  const pending = useStore(useSession().analysis, ({ status }) => status === "pending");
+  return <p class="empty">{pending ? "Analysing…" : "No result."}</p>;
 }
 
 /** "line 12", which shows that line in the editor. Outside a workbench it is only text. */

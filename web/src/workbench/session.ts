@@ -3,7 +3,7 @@ import { analyze, cancel } from "../analyzer";
 import type { Edit, File, Place, Report, Request, Workspace } from "../analyzer/types";
 import { endOfEdits, textOf, withEdits, withFile } from "../state/files";
 import { Cell } from "../state/hooks";
-import type { Cause, State, Store } from "../state/store";
+import { type Cause, mainFile, type State, type Store } from "../state/store";
 
 export interface Analysis {
   status: "current" | "pending" | "failed";
@@ -11,6 +11,8 @@ export interface Analysis {
   report?: Report;
   /** The state that the report answers. */
   state: State;
+  /** Counts the times that other source has replaced the source. The panes then start afresh. */
+  edition: number;
   /** Why it failed. */
   message?: string;
 }
@@ -59,6 +61,7 @@ export class Session {
   private readonly unsubscribe: () => void;
   /** The calls that came with the source, as opposed to those that the user typed. */
   private givenCalls: string[];
+  private edition = 0;
 
   /** `report` answers the store's present state, and saves waiting for the analyzer. */
   constructor(
@@ -67,7 +70,7 @@ export class Session {
     report?: Report,
   ) {
     const state = store.get();
-    this.analysis = new Cell<Analysis>({ status: report ? "current" : "pending", report, state });
+    this.analysis = new Cell<Analysis>({ status: report ? "current" : "pending", report, state, edition: 0 });
     this.givenCalls = state.calls;
     this.unsubscribe = store.subscribe((...change) => this.follow(...change));
     if (!report) void this.analyse();
@@ -90,9 +93,9 @@ export class Session {
     const request: Request = { workspace, calls: calls.filter((call) => call.trim()), finding };
     const answer = await analyze(request, this.lane);
     if (answer.status === "done") {
-      this.analysis.set({ status: "current", report: answer.report, state });
+      this.analysis.set({ status: "current", report: answer.report, state, edition: this.edition });
     } else if (answer.status === "failed") {
-      this.analysis.set({ status: "failed", message: answer.message, state });
+      this.analysis.set({ status: "failed", message: answer.message, state, edition: this.edition });
     }
   }
 
@@ -100,6 +103,7 @@ export class Session {
   setText(name: string, text: string, wholly = false): void {
     const { workspace, calls } = this.store.get();
     const files = withFile(workspace.files, { name, text });
+    if (wholly && name === mainFile(workspace)) this.edition++;
     this.store.update({
       workspace: { ...workspace, files },
       calls: wholly ? this.callsFor(files) : calls,
@@ -161,11 +165,12 @@ export class Session {
   private follow(state: State, previous: State, cause: Cause): void {
     if (state.workspace.files !== this.applied.get()?.after) this.applied.set(undefined);
     if (state.workspace.files !== previous.workspace.files) this.hovered.set(undefined);
+    if (mainFile(state.workspace) !== mainFile(previous.workspace)) this.edition++;
     if (cause === "load") {
       this.givenCalls = state.calls;
       this.cursor.set(undefined);
       this.notice.set(undefined);
-      this.analysis.set({ status: "pending", state });
+      this.analysis.set({ status: "pending", state, edition: ++this.edition });
     }
     const asked = ["workspace", "calls", "finding"] as const;
     if (cause === "load" || asked.some((key) => state[key] !== previous[key])) void this.analyse();

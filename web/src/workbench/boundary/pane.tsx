@@ -7,12 +7,9 @@ import "./boundary.css";
 export function BoundaryPane({ report }: { report?: Report }) {
   return (
     <Pane name="boundary" title="Call boundary" about="before the body runs">
-      {report && (
-        <div>
+      {report && (<>
           <TriedCalls report={report} />
-          <Callables report={report} />
-        </div>
-      )}
+          <Callables report={report} /></>)}
     </Pane>
   );
 }

@@ -41,12 +41,9 @@ export function FixPane({ report }: { report?: Report }) {
   const about = findings.length - count("note") > 1 ? "" : "checked before it is offered";
   return (
     <Pane name="fix" title="Fix" about={about} actions={actions}>
-      {report && (
-        <div>
+      {report && (<>
           <AppliedBanner />
-          <Findings report={report} />
-        </div>
-      )}
+          <Findings report={report} /></>)}
     </Pane>
   );
 }
