@@ -110,3 +110,25 @@ func TestCyclesAndLongChainsEnd(t *testing.T) {
 		}
 	}
 }
+
+func TestAForwardDeclarationInPastedTextDefinesNothing(t *testing.T) {
+	m := resolveForm("cdef class A ;; cdef class A: ;;     pass", true, resolve.Settings{Release: release.Newest})
+	if len(m.Errors) > 0 {
+		t.Error(m.Errors[0].Message)
+	}
+}
+
+func TestAPastedHeaderIsAFunction(t *testing.T) {
+	m := resolveForm("cpdef int f(int a):", true, resolve.Settings{Release: release.Newest})
+	if f := m.Func("f"); f == nil || f.Params[0].Type.Name != "int" {
+		t.Errorf("got %+v", f)
+	}
+}
+
+func TestADataclassDefinedTwiceIsAnError(t *testing.T) {
+	const a, b = "@dataclass ;; cdef class A: ;;     x: int ;; def f(): pass ;; ", "@dataclass ;; cdef class B: ;;     x: int ;; def g(): pass ;; "
+	m := resolveForm(a+b+a, false, resolve.Settings{Release: release.Newest})
+	if len(m.Errors) == 0 || m.Errors[0].Message != "C class 'A' already implemented" {
+		t.Errorf("got %v", m.Errors)
+	}
+}

@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"strings"
+
 	"pyxlens/playground/release"
 	"pyxlens/playground/syntax"
 )
@@ -78,7 +80,7 @@ func (s *scope) declareClass(node *syntax.ClassDef) {
 	} else {
 		c = s.newClass(node.Name)
 	}
-	if node.Body == nil && c.Type != nil && !s.module.Project.Fragment {
+	if node.Body == nil && c.Type != nil && (!s.module.Project.Fragment || !strings.HasSuffix(s.file.Text(node.Header), ":")) {
 		return
 	}
 	c.Node, c.Loc, c.Bases, c.Directives, c.Final = node, s.loc(node.Name.Span), node.Bases, d.directives, c.Final || d.final
@@ -86,7 +88,9 @@ func (s *scope) declareClass(node *syntax.ClassDef) {
 	s.linkBases(c, node)
 	if !s.inPxd || s.file == s.module.File {
 		c.Opaque = c.Type != nil && c.Type.Extern
-		if !c.Opaque {
+		// A class that is defined twice, which is an error, keeps its first place.
+		if !c.Opaque && !c.listed {
+			c.listed = true
 			c.funcsBefore = len(s.module.Funcs)
 			s.module.Classes = append(s.module.Classes, c)
 		}

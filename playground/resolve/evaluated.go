@@ -75,7 +75,7 @@ func (s *scope) requireName(name *syntax.Name) {
 
 // requireValue reports a C type inside an annotation that 0.29 evaluates.
 func (s *scope) requireValue(symbol *Symbol, name string, at syntax.Span) {
-	if s.isAnnotation && symbol != nil && symbol.Kind == SymType && !symbol.Type.IsPython() && symbol.Type.Kind != CppClass &&
+	if s.isAnnotation && symbol != nil && symbol.Kind == SymType && symbol.Type.Kind != CppClass &&
 		(symbol.Type.Kind != Enum || symbol.CImported) {
 		s.fail(typingExpressions, at, quoted(name)+notAValue)
 	}

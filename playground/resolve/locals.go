@@ -94,7 +94,7 @@ func (r *localsReader) read(s *scope, body []syntax.Stmt) {
 		case *syntax.If:
 			r.readIf(s, stmt)
 		case *syntax.FuncDef:
-			s.checkNested(stmt)
+			s.declareNested(stmt)
 		default:
 			if loop, ok := stmt.(*syntax.For); ok {
 				eachTarget(loop.Target, r.assign)
@@ -131,13 +131,23 @@ func (r *localsReader) readAnnotated(s *scope, stmt *syntax.AnnAssign) {
 	r.add(v)
 }
 
-// checkNested reads a nested function's signature for its errors alone.
-func (s *scope) checkNested(node *syntax.FuncDef) {
+// declareNested resolves a def inside a function.
+func (s *scope) declareNested(node *syntax.FuncDef) {
 	if node.BadHeader || node.Kind != syntax.Def {
 		return
 	}
+	f, d := s.newFunc(node), s.decorate(node.Decorators, inFunction)
 	inner := *s
-	inner.directives = s.decorate(node.Decorators, inFunction).directives
-	inner.later = &pending{}
-	inner.declareParams(&Func{Node: node, Module: s.module}, nil)
+	inner.directives, inner.later = d.directives, &pending{}
+	f.Directives, f.BodyDirectives = d.directives, d.directives
+	// A closure is always one of Cython's own function objects.
+	f.Directives.Binding = true
+	inner.readRole(f, d.others)
+	inner.declareParams(f, d.locals)
+	inner.declareReturn(f, nil)
+	pendingBody{&inner, f, d.locals}.declareLocals()
+	if s.function.nested == nil {
+		s.function.nested = map[*syntax.FuncDef]*Func{}
+	}
+	s.function.nested[node] = f
 }

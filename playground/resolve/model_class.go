@@ -49,6 +49,8 @@ type Class struct {
 	skipsInit bool
 	// keywordsOnly is set once a KW_ONLY marker has been read.
 	keywordsOnly bool
+	// listed is set once it is in Module.Classes.
+	listed bool
 	// funcsBefore counts the functions that stand above the class.
 	funcsBefore int
 }

@@ -61,6 +61,7 @@ type Func struct {
 
 	id         string
 	locals     []*Var
+	nested     map[*syntax.FuncDef]*Func
 	variables  map[string]*Var
 	definition *Func
 	// superseded is set when a later definition takes the name for good.
@@ -119,6 +120,9 @@ func (f *Func) Implementation() *Func {
 // Locals lists the variables that the body declares with cdef, an annotation,
 // cython.declare or cython.locals. Inferred types are not modelled here.
 func (f *Func) Locals() []*Var { return f.locals }
+
+// Nested is the function that a def statement in f's body defines, or nil.
+func (f *Func) Nested(node *syntax.FuncDef) *Func { return f.nested[node] }
 
 // Local finds a parameter or a declared local, or returns nil.
 func (f *Func) Local(name string) *Var {

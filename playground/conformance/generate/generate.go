@@ -105,7 +105,7 @@ func (g *generator) oneCase(name string) sheet.Case {
 	default:
 		at, form = pick(g, parameterPlaces), g.parameter(f, "x")+g.maybeDefault()
 	}
-	if fused && !at.dispatches() || failsBeyondSignature(at, form) {
+	if fused && !at.dispatches() || g.failsBeyondSignature(at, form) {
 		return g.oneCase(name)
 	}
 	var values []string
@@ -125,13 +125,17 @@ func (g *generator) oneCase(name string) sheet.Case {
 
 var (
 	constScalar  = regexp.MustCompile(`^const [^[]*$`)
+	unevaluable  = regexp.MustCompile(`:.*(cython\.|\b([a-z]+|Sequence|Mapping)\[)`)
 	incomparable = regexp.MustCompile(`Point|entry_t|uple\[[fc]|\(cython|\[:|vector`)
 )
 
-// failsBeyondSignature reports whether the form is refused in the place's body or
-// by the C compiler. Such errors are out of scope, and slow to pin on a case.
-func failsBeyondSignature(at place, form string) bool {
-	return strings.Contains(at.code, "<T>") && constScalar.MatchString(form) ||
+// failsBeyondSignature reports whether the form is refused in the place's body,
+// by the C compiler or at import. Such errors are out of scope, and slow to pin on a case.
+func (g *generator) failsBeyondSignature(at place, form string) bool {
+	evaluatesHints := !g.release.Has(release.ParsesModernPython) &&
+		(strings.Contains(at.code, "class §") || strings.Contains(at.code, "method") || strings.Contains(at.code, " inner"))
+	return evaluatesHints && unevaluable.MatchString(form) ||
+		strings.Contains(at.code, "<T>") && constScalar.MatchString(form) ||
 		strings.Contains(at.code, "dataclass") && incomparable.MatchString(form)
 }
 
