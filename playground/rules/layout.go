@@ -123,41 +123,52 @@ func (p *plan) prepend(f *resolve.Func, clauses ...clause) {
 	}
 }
 
+// importsOf is the file whose imports a function's code relies on. An included
+// file shares the module's.
+func importsOf(f *resolve.Func) *syntax.File {
+	if f.Module.File != nil && f.Loc.File != f.Module.Pxd {
+		return f.Module.File
+	}
+	return f.Loc.File
+}
+
 // cythonName finds the name under which the cython module is imported ahead of a function.
 func cythonName(f *resolve.Func) (name string) {
-	file := f.Loc.File
+	file, passed := importsOf(f), false
 	syntax.InspectBody(file.Body, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.Import:
 			for _, alias := range n.Names {
-				if alias.Name.Text == "cython" && n.Start < f.Loc.Span.Start {
+				if alias.Name.Text == "cython" && !passed {
 					name = firstOf(name, firstOf(alias.As.Text, "cython"))
 				}
 			}
+		case *syntax.FromImport, *syntax.ExprStmt:
 		case *syntax.Try:
 			return true
+		default:
+			passed = passed || file != f.Loc.File || n.Range().End > f.Loc.Span.Start
 		}
 		return false
 	})
 	return name
 }
 
-// cython is the name of the cython module in a function's file, imported if need be.
+// cython is the name of the cython module for a function, imported if need be.
 func (p *plan) cython(f *resolve.Func) string {
-	file := f.Loc.File
-	name, known := p.cythonNames[file]
+	name, known := p.cythonNames[importsOf(f)]
 	if !known {
 		if name = cythonName(f); name == "" {
 			name = "cython"
 			p.importCython(f)
 		}
-		p.cythonNames[file] = name
+		p.cythonNames[importsOf(f)] = name
 	}
 	return name
 }
 
 func (p *plan) importCython(f *resolve.Func) {
-	file := f.Loc.File
+	file := importsOf(f)
 	if symbol := f.Module.Lookup("cython"); symbol != nil && symbol.Path != "cython" {
 		p.cannot(f)
 	} else if file.Python {
