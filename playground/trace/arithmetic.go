@@ -63,7 +63,7 @@ func operatorName(op string) string {
 // arithmetic is Python's binary operator protocol.
 func (t *tracer) arithmetic(op string, x, y object) object {
 	plain := strings.TrimSuffix(op, "=")
-	if t.typed(x).Class != nil || t.typed(y).Class != nil {
+	if t.typed(y); t.typed(x).Class != nil || y.Class != nil {
 		if v := t.overloaded(plain, plain != op, x, y); v != nil {
 			return v
 		}

@@ -51,7 +51,7 @@ func (t *tracer) loadAttribute(e *syntax.Attribute, owner operand) object {
 			return v
 		}
 		t.unmodelled()
-	case typ.Class != nil && !isArrayType(typ) && typ.Class.CMethod(name) != nil && typ.Class.CMethod(name).Kind == resolve.Cdef:
+	case t.typeOf(e).Kind == resolve.Unknown && !typ.IsPython() && typ.Kind != resolve.Unknown, typ.Class != nil && !isArrayType(typ) && typ.Class.CMethod(name) != nil && typ.Class.CMethod(name).Kind == resolve.Cdef:
 		t.unmodelled()
 	case typ.Kind == resolve.Memoryview && name == "shape" && owner.object == none:
 		return tuple(slices.Repeat([]object{integer(0)}, len(typ.Axes))...)

@@ -64,7 +64,7 @@ func (t *tracer) cCall(e *syntax.Call, target cTarget) object {
 		given = append(given, t.operand(target.receiver))
 		if given[0].object == none && !t.frame.directives.NoneCheck {
 			// The arguments are converted before the method is looked for, and may raise first.
-			for i, arg := range target.args[:min(len(target.args), len(f.Params)-1)] {
+			for i, arg := range target.args[:min(len(target.args), max(len(f.Params)-1, 0))] {
 				t.catchOnly(func() { t.cArgument(t.newFrame(f), f.Params[i+1], arg) })
 			}
 			t.frame.at = e.Span

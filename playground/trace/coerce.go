@@ -121,7 +121,7 @@ func (t *tracer) coerceFor(target *Refusal, v object, from, to *resolve.Type) ob
 		return v
 	}
 	o := t.context(t.frame.module).Assign(to, v)
-	if isDoubtful(from) && !to.IsPython() && o.Status != boundary.Passes && mayBeC(v) && !(o.Status == boundary.Converts && to.Kind != resolve.Int) {
+	if (isDoubtful(from) && mayBeC(v) || from == displayType) && !to.IsPython() && o.Status != boundary.Passes && !(o.Status == boundary.Converts && to.Kind != resolve.Int) {
 		t.stop("whether Cython converts " + brief(v) + " in C or from Python is not known")
 	}
 	if t.telling() && (!o.OK() || target.Var != nil && from.Kind == resolve.Object && v.Kind != boundary.ClassObject) {

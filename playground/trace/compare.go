@@ -156,7 +156,7 @@ func (t *tracer) compare(op string, x, y object) object {
 	}
 	t.descend()
 	defer func(nesting int) { t.nesting = nesting }(t.nesting - 1)
-	if t.typed(x).Class != nil || t.typed(y).Class != nil {
+	if t.typed(y); t.typed(x).Class != nil || y.Class != nil {
 		if x.Class != y.Class && y.Class != nil && y.Extends(x.Type) == boundary.Yes && t.comparesItself(y) || x.Class == nil && !isPlain(x) {
 			t.unmodelled()
 		}

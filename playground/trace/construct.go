@@ -68,12 +68,37 @@ func (t *tracer) allocate(c *resolve.Class, args arguments) object {
 		content := t.known(t.newBuiltin(self.Lib, args))
 		self.Int, self.Real, self.Imag, self.Text, self.Items = content.Int, content.Real, content.Imag, content.Text, content.Items
 	}
+	t.made = append(t.made, self)
 	for _, owner := range slices.Backward(t.classFor(c).line) {
 		if cinit := owner.Member("__cinit__"); cinit != nil && cinit.Func != nil && owner.Type != nil {
 			t.orSkip(self, args, func() { t.callFunction(cinit.Func, self, args) })
 		}
 	}
 	return self
+}
+
+// checkFinalisers stops if freeing an object that the run made would crash or
+// change a global. When each is freed is not modelled.
+func (t *tracer) checkFinalisers() *halt {
+	quiet := t.opts.Quiet
+	defer func() { t.opts.Quiet = quiet }()
+	t.opts.Quiet, t.read = true, nil
+	for _, self := range t.made {
+		for _, c := range t.classFor(self.Class).line {
+			for _, name := range [...]string{"__del__", "__dealloc__"} {
+				s := c.Member(name)
+				if s == nil || s.Func == nil || s.Func.Node == nil || len(s.Func.Params) != 1 || t.skipped != nil {
+					continue
+				}
+				inner, before := t.newFrame(s.Func), t.globalWrites
+				inner.vars[s.Func.Params[0].Name] = self
+				if h := t.try(func() { t.runBody(s.Func, inner) }); h != nil && h.outcome == report.Crashes || t.globalWrites != before {
+					return &halt{outcome: report.Enters, fn: s.Func, loc: s.Loc, why: "the outcome depends on when " + quote(s.Func.QualName()) + " runs"}
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // builtinInit is the __init__ that a class inherits from object or a builtin.

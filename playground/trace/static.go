@@ -89,6 +89,9 @@ func (t *tracer) symbolType(s *resolve.Symbol) *resolve.Type {
 		return s.Type
 	case s.Kind == resolve.SymConstant:
 		return t.literalType(t.compileTime(s))
+	case s.Kind == resolve.SymFunc && s.Func.Kind != resolve.Def && t.frame.scope != nil && t.frame.scope.inferring:
+		// It would be inferred as a pointer to a C function.
+		return unknownType
 	case s.Kind == resolve.SymUnseen:
 		return unknownType
 	}

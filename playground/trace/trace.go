@@ -97,6 +97,14 @@ func Run(m *resolve.Module, text string, opts Options) Result {
 	defer t.rollBack()
 	var value object
 	h := t.try(func() { value = t.evalText(text, false) })
+	if h == nil || h.outcome == report.Raises {
+		if late := t.checkFinalisers(); late != nil {
+			if h != nil && h.undecided == report.Unknown {
+				late.outcome = report.Unknown
+			}
+			h = late
+		}
+	}
 	if t.skipped != nil && (h == nil || !h.decided()) {
 		// Nothing was learnt by assuming that the skipped body completes.
 		result.Assumes = slices.DeleteFunc(result.Assumes, isSkipKey)

@@ -47,6 +47,9 @@ type tracer struct {
 	// counts the stores to those and to globals: see after.
 	read       map[object]bool
 	overwrites int
+	// made lists the instances allocated, and globalWrites counts stores to globals.
+	made         []object
+	globalWrites int
 	// writtenArray is the array that was last written to.
 	writtenArray object
 	undo         []func()
@@ -265,6 +268,7 @@ func (t *tracer) setShared(vars table, name string, v object) {
 		t.undo = append(t.undo, func() { vars[name] = before })
 	}
 	t.overwrites++
+	t.globalWrites++
 	vars[name] = v
 }
 
