@@ -20,7 +20,7 @@ interface PaneProps {
 
 export function Pane({ name, title, about, actions, children }: PaneProps) {
   const [enlarged, setEnlarged] = useState(false);
-  
+
   return (
     <section class={`pane result-pane ${name}-pane`} aria-label={title} data-enlarged={enlarged}>
       <div class="pane-head">

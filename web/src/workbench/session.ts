@@ -70,7 +70,12 @@ export class Session {
     report?: Report,
   ) {
     const state = store.get();
-    this.analysis = new Cell<Analysis>({ status: report ? "current" : "pending", report, state, edition: 0 });
+    this.analysis = new Cell<Analysis>({
+      status: report ? "current" : "pending",
+      report,
+      state,
+      edition: 0,
+    });
     this.givenCalls = state.calls;
     this.unsubscribe = store.subscribe((...change) => this.follow(...change));
     if (!report) void this.analyse();
@@ -95,7 +100,12 @@ export class Session {
     if (answer.status === "done") {
       this.analysis.set({ status: "current", report: answer.report, state, edition: this.edition });
     } else if (answer.status === "failed") {
-      this.analysis.set({ status: "failed", message: answer.message, state, edition: this.edition });
+      this.analysis.set({
+        status: "failed",
+        message: answer.message,
+        state,
+        edition: this.edition,
+      });
     }
   }
 

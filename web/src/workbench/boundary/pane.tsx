@@ -7,9 +7,12 @@ import "./boundary.css";
 export function BoundaryPane({ report }: { report?: Report }) {
   return (
     <Pane name="boundary" title="Call boundary" about="before the body runs">
-      {report && (<>
+      {report && (
+        <>
           <TriedCalls report={report} />
-          <Callables report={report} /></>)}
+          <Callables report={report} />
+        </>
+      )}
     </Pane>
   );
 }

@@ -41,9 +41,12 @@ export function FixPane({ report }: { report?: Report }) {
   const about = findings.length - count("note") > 1 ? "" : "checked before it is offered";
   return (
     <Pane name="fix" title="Fix" about={about} actions={actions}>
-      {report && (<>
+      {report && (
+        <>
           <AppliedBanner />
-          <Findings report={report} /></>)}
+          <Findings report={report} />
+        </>
+      )}
     </Pane>
   );
 }
