@@ -32,11 +32,10 @@ func Comment(sections ...Section) string {
 	if len(sections) == 0 {
 		m.block("### ", mark(report.TonePasses), " No Cython module changed")
 	}
-	sections = slices.Clone(sections)
-	slices.SortStableFunc(sections, func(a, b Section) int {
-		return gravity(a.Comparison.Tone) - gravity(b.Comparison.Tone)
-	})
-	for i, section := range sections {
+	for i, at := range ordered(len(sections), func(a, b int) int {
+		return gravity(sections[a].Comparison.Tone) - gravity(sections[b].Comparison.Tone)
+	}) {
+		section := sections[at]
 		var part markdown
 		part.comparison(section)
 		if i > 0 && m.Len()+part.Len() > commentBudget {

@@ -42,7 +42,7 @@ type comparer struct {
 	// everything is set between two releases, where unchanged code may behave differently.
 	everything bool
 
-	followed [2]map[string]trace.Result
+	followed [2]map[string]*trace.Result
 	classes  [2]map[string]*resolve.Class
 	// examples are the calls that the findings of either side give, by callable.
 	examples map[string][]string
@@ -58,7 +58,7 @@ func compareModules(modules [2]*resolve.Module, opts rules.Options, terse bool) 
 	c := &comparer{
 		modules: modules, opts: opts, terse: terse,
 		everything: modules[older].Release != modules[newer].Release,
-		followed:   [2]map[string]trace.Result{{}, {}},
+		followed:   [2]map[string]*trace.Result{{}, {}},
 		examples:   map[string][]string{}, settled: map[string]bool{}, assumed: map[string]bool{},
 	}
 	if !c.compiles() {
@@ -125,13 +125,13 @@ func (c *comparer) compiles() bool {
 		change.Text = neitherCompiles + " Cython " + c.modules[at].Release.String() + " refuses the new one" + cause
 	default:
 		call := plainestCall(c.modules[at.other()])
-		t := trial{results: [2]trace.Result{c.run(older, call), c.run(newer, call)}, verdict: mended}
+		t := &trial{results: [2]*trace.Result{c.run(older, call), c.run(newer, call)}, verdict: mended}
 		change.Text = "It compiles now. Cython " + c.modules[at].Release.String() + " refused the old side" + cause
 		if at == newer {
 			t.verdict = broke
 			change.Text = "It no longer compiles, so every call fails. Cython " + c.modules[at].Release.String() + " refuses it" + cause
 		}
-		c.add(change, &t)
+		c.add(change, t)
 		return false
 	}
 	c.add(change, nil)

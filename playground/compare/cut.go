@@ -36,6 +36,8 @@ type cutter struct {
 	queue  []*piece
 	// near holds the pieces that the finding itself involves.
 	near map[*piece]bool
+	// lastPlace is the offset of the last thing that it involves in each.
+	lastPlace map[*piece]int32
 	// shortened holds the indentation of each function body that is cut off.
 	shortened map[*piece]string
 }
@@ -43,7 +45,8 @@ type cutter struct {
 func cut(m *resolve.Module, finding report.Finding, b breadth) []report.File {
 	c := &cutter{
 		breadth: b, binders: map[string][]*piece{}, members: map[*piece][]*piece{},
-		kept: map[*piece]bool{}, wanted: map[string]bool{}, near: map[*piece]bool{}, shortened: map[*piece]string{},
+		kept: map[*piece]bool{}, wanted: map[string]bool{}, near: map[*piece]bool{},
+		lastPlace: map[*piece]int32{}, shortened: map[*piece]string{},
 	}
 	places := []report.Place{finding.Place}
 	for _, note := range finding.Related {
@@ -62,6 +65,11 @@ func cut(m *resolve.Module, finding report.Finding, b breadth) []report.File {
 		pieces[i] = piecesOf(file)
 		for _, p := range pieces[i] {
 			c.index(p, places)
+		}
+	}
+	for _, list := range pieces {
+		for _, p := range list {
+			c.shorten(p)
 		}
 	}
 	for _, name := range mentioned {
@@ -98,16 +106,28 @@ func (c *cutter) index(p *piece, places []report.Place) {
 			last = max(last, at.Start)
 		}
 	}
-	if c.near[p] = last >= 0; c.near[p] {
+	if last >= 0 {
+		c.near[p], c.lastPlace[p] = true, last
 		c.queue = append(c.queue, p)
 	}
+}
+
+// shorten cuts off what the breadth does not keep of a function's body.
+func (c *cutter) shorten(p *piece) {
 	f, ok := p.stmt.(*syntax.FuncDef)
 	if !ok || len(f.Body) == 0 || p.file.Line(f.Header.End) == p.file.Line(f.Body[0].Range().Start) {
 		return
 	}
 	short := *f
-	switch end := slices.IndexFunc(f.Body, func(s syntax.Stmt) bool { return s.Range().End > last && !isInert(s) }); {
-	case c.near[p] && c.breadth == openings && end >= 0 && end < len(f.Body)-1:
+	switch {
+	case c.near[p] && c.breadth == openings:
+		end := len(f.Body) - 1
+		for end > 0 && f.Body[end].Range().Start > c.lastPlace[p] && !c.leadsOn(p, f.Body[end]) {
+			end--
+		}
+		if end == len(f.Body)-1 {
+			return
+		}
 		short.Body, short.End = f.Body[:end+1], f.Body[end].Range().End
 	case !c.near[p] && c.breadth <= declarations && f.Kind != syntax.Def:
 		short.Body, short.End = f.Body[:0], f.Header.End
@@ -117,6 +137,18 @@ func (c *cutter) index(p *piece, places []report.Place) {
 	p.stmt, p.span = &short, short.Span
 	line := p.file.Line(f.Body[0].Range().Start)
 	c.shortened[p] = leadOf(p.file, cmp.Or(blockOpener(p.file, f.Body[0]), line))
+}
+
+// leadsOn reports whether a statement mentions another function that the finding involves.
+func (c *cutter) leadsOn(p *piece, stmt syntax.Stmt) bool {
+	for _, name := range mentionsIn(nil, stmt) {
+		for _, other := range c.binders[name] {
+			if _, isFunc := other.stmt.(*syntax.FuncDef); isFunc && other != p && c.near[other] {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // want keeps what defines a name. Functions are kept only if the name may call them.

@@ -31,17 +31,18 @@ func Excerpt(w report.Workspace, id string, open Opener) (*report.Excerpt, error
 		excerpt.Calls = []string{finding.Example.Call}
 	}
 	want := verdictOn(result, finding.ID)
-	cuts := [][]report.File{cut(m, finding, closure), cut(m, finding, callees), cut(m, finding, declarations), cut(m, finding, openings)}
-	// The fullest cut that fits comes first, then those that do not, the smallest first.
-	slices.SortStableFunc(cuts, func(a, b []report.File) int { return max(size(a), roomyExcerpt) - max(size(b), roomyExcerpt) })
-	for _, files := range cuts {
+	// The fullest cut that fits is best, and otherwise the smallest.
+	for _, b := range [...]breadth{openings, declarations, callees, closure} {
+		files := cut(m, finding, b)
+		if size(files) > roomyExcerpt && size(files) >= size(excerpt.Files) {
+			break
+		}
 		smaller := w
 		smaller.Files, smaller.Main = files, m.File.Name
 		other, err := open(smaller)
 		if err == nil && len(other.SyntaxErrors()) <= len(m.SyntaxErrors()) && len(other.Errors) <= len(m.Errors) &&
 			verdictOn(check(other, smaller), finding.ID) == want {
 			excerpt.Files = files
-			break
 		}
 	}
 	return excerpt, nil

@@ -153,7 +153,7 @@ func (c *comparer) findPlainCall(t *target, v version) {
 	if t.plain[v] == "" {
 		return
 	}
-	if result := c.run(v, t.plain[v]); !fails(&result) {
+	if result := c.run(v, t.plain[v]); !fails(result) {
 		return
 	}
 	left := attempts
@@ -161,7 +161,7 @@ func (c *comparer) findPlainCall(t *target, v version) {
 		for _, value := range trace.Probes(c.modules[v], variableOf(p)) {
 			values := map[string]string{p.Name: value}
 			if call, ok := trace.CallOf(f, values); ok {
-				if result := c.run(v, call); works(&result) {
+				if result := c.run(v, call); works(result) {
 					t.plain[v], t.values[v] = call, values
 					return
 				}
@@ -184,11 +184,11 @@ func arguments(f *resolve.Func) (params []*resolve.Param) {
 }
 
 // tryOn runs a trial for a target.
-func (c *comparer) tryOn(t *target, calls [2]string) trial {
+func (c *comparer) tryOn(t *target, calls [2]string) *trial {
 	tried := c.try(calls, t.funcs[newer])
 	t.tried++
 	if tried.verdict == unfollowed && t.stopped == nil {
-		t.stopped = &tried
+		t.stopped = tried
 	}
 	return tried
 }
@@ -206,7 +206,7 @@ func (c *comparer) onBoth(call string, written version, class *resolve.Class) [2
 	if !ok || instance == call || !strings.Contains(call, instance) {
 		return calls
 	}
-	if result := c.run(other, instance); fails(&result) {
+	if result := c.run(other, instance); fails(result) {
 		if own, ok := trace.Instance(c.modules[other], c.classes[other][class.QualName()]); ok {
 			calls[other] = strings.Replace(call, instance, own, 1)
 		}
@@ -238,16 +238,16 @@ func (c *comparer) comparePlainCall(t *target) {
 			continue
 		}
 		tried := c.tryOn(t, c.onBoth(call, version(v), receiverOf(t.funcs[v])))
-		before, after := &tried.results[older], &tried.results[newer]
+		before, after := tried.results[older], tried.results[newer]
 		switch {
 		case tried.verdict == broke && version(v) == older:
-			c.report(t, t.funcs[newer].Loc, "A plain call now "+ending(after)+c.where(after)+".", &tried, nil)
+			c.report(t, t.funcs[newer].Loc, "A plain call now "+ending(after)+c.where(after)+".", tried, nil)
 		case tried.verdict == altered:
-			c.report(t, t.funcs[newer].Loc, "In a plain call, "+tried.how+".", &tried, nil)
+			c.report(t, t.funcs[newer].Loc, "In a plain call, "+tried.how+".", tried, nil)
 		case tried.verdict == mended && !refusedAtBoundary(before):
-			c.report(t, t.funcs[newer].Loc, "A plain call failed in the body, and now "+ending(after)+".", &tried, nil)
+			c.report(t, t.funcs[newer].Loc, "A plain call failed in the body, and now "+ending(after)+".", tried, nil)
 		case tried.verdict == undecided:
-			c.report(t, t.funcs[newer].Loc, undecidedText("A plain call", &tried), &tried, nil)
+			c.report(t, t.funcs[newer].Loc, undecidedText("A plain call", tried), tried, nil)
 		default:
 			continue
 		}
@@ -264,7 +264,7 @@ func undecidedText(subject string, t *trial) string {
 	if outcome := t.results[older].Outcome; outcome != report.Unknown && (outcome != report.Enters || t.results[newer].Outcome == report.Unknown) {
 		at = newer
 	}
-	return subject + " " + ending(&t.results[at.other()]) + " on the " + sideName(at.other()) +
+	return subject + " " + ending(t.results[at.other()]) + " on the " + sideName(at.other()) +
 		" side, and cannot be followed on the " + sideName(at) + " one. " + t.results[at].Message
 }
 
@@ -295,7 +295,7 @@ func (c *comparer) compareLone(f *resolve.Func, has version) {
 		}
 		tried := c.try(c.onBoth(call, has, receiverOf(f)), f)
 		if tried.verdict == broke || tried.verdict == mended || tried.verdict == altered {
-			shown = &tried
+			shown = tried
 			break
 		}
 	}

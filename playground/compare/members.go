@@ -52,7 +52,7 @@ func exported(symbol *resolve.Symbol) (names []string) {
 func (c *comparer) compareReading(name string, reads [2]string, at resolve.Loc, has version) bool {
 	tried := c.try(reads, nil)
 	change := report.Change{Callable: name, Place: placeOf(at)}
-	switch after := &tried.results[newer]; {
+	switch after := tried.results[newer]; {
 	case tried.verdict == broke && after.Func == nil:
 		change.Text = "Python code can no longer read it."
 	case tried.verdict == broke:
@@ -62,11 +62,11 @@ func (c *comparer) compareReading(name string, reads [2]string, at resolve.Loc, 
 	case tried.verdict == altered:
 		change.Text = "When it is read, " + tried.how + "."
 	case tried.verdict == undecided && has == older:
-		change.Text = undecidedText("Reading it", &tried)
+		change.Text = undecidedText("Reading it", tried)
 	default:
 		return false
 	}
-	c.add(change, &tried)
+	c.add(change, tried)
 	return true
 }
 
@@ -102,8 +102,8 @@ func (c *comparer) compareConstruction(pair [2]*resolve.Class) {
 		return
 	}
 	if tried := c.try([2]string{call, call}, nil); tried.verdict == broke {
-		text := "Building it as before now " + ending(&tried.results[newer]) + c.where(&tried.results[newer]) + "."
-		c.add(report.Change{Callable: name, Text: text, Place: placeOf(pair[newer].Loc)}, &tried)
+		text := "Building it as before now " + ending(tried.results[newer]) + c.where(tried.results[newer]) + "."
+		c.add(report.Change{Callable: name, Text: text, Place: placeOf(pair[newer].Loc)}, tried)
 	}
 }
 
@@ -246,7 +246,7 @@ func (c *comparer) compareSetting(pair [2]*resolve.Class, name string, members [
 	at := members[newer].loc
 	switch shown := found[[2]verdict{broke, mended}[has]]; {
 	case lone && len(shown) > 0:
-		c.report(t, at, [2]string{"It can no longer be set.", "It can now be set."}[has], &shown[0], nil)
+		c.report(t, at, [2]string{"It can no longer be set.", "It can now be set."}[has], shown[0], nil)
 	case lone && has == older:
 		c.report(t, at, "It has no setter now, and no call could show the effect.", nil, nil)
 	case !lone && !c.reportValues(t, quoted(name), at, &found, "") && !c.everything && len(found[alike]) == 0:

@@ -116,7 +116,7 @@ func (p *patched) readWhole(file *filePatch) bool {
 		return taken || len(file.hunks) == 0 || !file.unnamed && path.Ext(f.Name) != path.Ext(file.name())
 	})
 	if named := p.givenAs(file.name()); named != nil {
-		candidates = slices.Insert(candidates, 0, *named)
+		candidates = append([]report.File{*named}, candidates...)
 	}
 	for _, candidate := range candidates {
 		if texts, ok := file.fit(candidate.Text); ok && strings.TrimSpace(candidate.Text) != "" {

@@ -225,12 +225,11 @@ func (s stretch) essence() string {
 	for i := sort.Search(len(comments), func(i int) bool { return comments[i].Start >= s.span.Start }); i < len(comments) && comments[i].Start < s.span.End; i++ {
 		inserts = append(inserts, insert{comments[i], ""})
 	}
-	sort.SliceStable(inserts, func(i, j int) bool { return inserts[i].Start < inserts[j].Start })
 
 	var out strings.Builder
 	at := s.span.Start
-	for _, in := range inserts {
-		if in.Start >= at {
+	for _, i := range ordered(len(inserts), func(i, j int) int { return int(inserts[i].Start - inserts[j].Start) }) {
+		if in := inserts[i]; in.Start >= at {
 			writeTight(&out, s.file.Source[at:in.Start])
 			out.WriteString(in.text)
 			at = min(in.End, s.span.End)

@@ -33,23 +33,27 @@ func (c *comparer) compareShapes(t *target) {
 		written := version(v)
 		var seen []string
 		for _, s := range shapesOf(t.funcs, written) {
-			tried, ok := c.tryShape(t, s, written)
-			other := &tried.results[written.other()]
-			if ok && written == older && tried.verdict != broke && binds(&tried.results[older], t.funcs[older]) && cannotBind(other, t.funcs[newer]) {
+			tried := c.tryShape(t, s, written)
+			ok := tried != nil
+			if !ok {
+				tried = &trial{}
+			}
+			other := tried.results[written.other()]
+			if ok && written == older && tried.verdict != broke && binds(tried.results[older], t.funcs[older]) && cannotBind(other, t.funcs[newer]) {
 				// Binding goes by the shape alone, so the values that do work are refused too.
 				tried.verdict = broke
 				s.text += " Every call of this shape is refused now, whatever its values; the ones here are only samples."
 			}
 			switch {
 			case ok && tried.verdict == altered && written == older && s.positional > 0:
-				c.report(t, t.funcs[newer].Loc, s.text+" Passed by position, "+tried.how+".", &tried, nil)
+				c.report(t, t.funcs[newer].Loc, s.text+" Passed by position, "+tried.how+".", tried, nil)
 			case ok && tried.verdict == [2]verdict{broke, mended}[written] && refusedAtBoundary(other):
 				// One fault, such as a new required parameter, turns every shape down alike.
 				if !slices.Contains(seen, other.Message) && (written == older || !c.settled[t.name]) {
-					c.report(t, t.funcs[newer].Loc, s.text, &tried, nil)
+					c.report(t, t.funcs[newer].Loc, s.text, tried, nil)
 				}
 				seen = append(seen, other.Message)
-			case written == older && !c.settled[t.name] && !sameSignature(t.funcs) && (!ok || !works(&tried.results[older]) || !works(other)):
+			case written == older && !c.settled[t.name] && !sameSignature(t.funcs) && (!ok || !works(tried.results[older]) || !works(other)):
 				c.report(t, t.funcs[newer].Loc, s.text+" No call that works could be written to show the effect.", nil, nil)
 			}
 		}
@@ -180,23 +184,23 @@ const (
 	noValues
 )
 
-// tryShape writes a call of that shape, and reports false if there is nothing to call it on.
-func (c *comparer) tryShape(t *target, s shape, written version) (tried trial, ok bool) {
+// tryShape writes a call of that shape, or returns nil if there is nothing to call it on.
+func (c *comparer) tryShape(t *target, s shape, written version) (tried *trial) {
 	f := t.funcs[written]
 	callee := calleeOf(f)
 	if callee == "" {
-		return tried, false
+		return nil
 	}
 	for fill := range noValues + 1 {
 		if fill == distinctValues && s.positional == 0 {
 			continue
 		}
-		if own := &tried.results[written]; works(own) || fill == noValues && binds(own, f) {
+		if tried != nil && (works(tried.results[written]) || fill == noValues && binds(tried.results[written], f)) {
 			break
 		}
 		tried = c.tryOn(t, c.onBoth(callee+"("+c.argumentsFor(t, s, written, fill)+")", written, receiverOf(f)))
 	}
-	return tried, true
+	return tried
 }
 
 func (c *comparer) argumentsFor(t *target, s shape, v version, fill filling) string {

@@ -26,6 +26,7 @@ type subject struct {
 // summarise compares the subjects. notes and unresolved are what is already known not to be seen.
 func summarise(subjects []subject, notes []report.Change, unresolved []report.Assumption, opts rules.Options) *report.Comparison {
 	out := &report.Comparison{Unresolved: unresolved}
+	var changes []report.Change
 	var names []string
 	partial := false
 	for _, s := range subjects {
@@ -38,17 +39,20 @@ func summarise(subjects []subject, notes []report.Change, unresolved []report.As
 		for _, change := range s.trusted(c.changes) {
 			shown := change.Tone != report.ToneUnknown && change.Tone != report.ToneChecks
 			change.Hidden = shown && (change.Hidden || oldStub == newStub && c.reach != nil)
-			out.Changes = append(out.Changes, change)
+			changes = append(changes, change)
 		}
 		if !s.partial {
 			out.SourceDiff = appendSourceDiff(out.SourceDiff, s.modules, len(subjects) > 1)
 		}
 		names, partial = append(names, quoted(is.Name)), partial || s.partial
 	}
-	out.Changes = append(out.Changes, notes...)
-	slices.SortStableFunc(out.Changes, func(a, b report.Change) int {
+	changes = append(changes, notes...)
+	for _, at := range ordered(len(changes), func(i, j int) int {
+		a, b := &changes[i], &changes[j]
 		return cmp.Or(gravity(a.Tone)-gravity(b.Tone), strings.Compare(a.Place.File, b.Place.File), int(a.Place.Start-b.Place.Start))
-	})
+	}) {
+		out.Changes = append(out.Changes, changes[at])
+	}
 	out.Tone = toneOf(out.Changes)
 	out.Breaking = out.Tone == report.ToneRefuses
 	if len(subjects) > 0 && out.BeforeRelease == out.AfterRelease {
@@ -69,6 +73,17 @@ func (s subject) trusted(changes []report.Change) []report.Change {
 		}
 	}
 	return changes
+}
+
+// ordered sorts the indices of n items, keeping the order of equals. Sorting the
+// items themselves would compile the sort once more for each type.
+func ordered(n int, compare func(i, j int) int) []int {
+	indices := make([]int, n)
+	for i := range indices {
+		indices[i] = i
+	}
+	slices.SortStableFunc(indices, compare)
+	return indices
 }
 
 func gravity(tone report.Tone) int {
@@ -178,27 +193,28 @@ func describe(out *report.Comparison, partial bool) {
 		on = ""
 	}
 	var sentences []string
-	say := func(lead string, test func(report.Change) bool) {
+	for _, kind := range [...]struct {
+		tone report.Tone
+		lead string
+	}{
+		{report.ToneRefuses, "Calls that worked now fail in "},
+		{report.ToneConverts, "Values come out changed in "},
+		{report.ToneUnknown, "The effect cannot be fully seen in "},
+		{report.TonePasses, "Calls that failed now work in "},
+		{report.ToneChecks, "Calls that failed now fail in another way in "},
+		{"", "Behaviour changed under an unchanged stub in "},
+	} {
 		var names []string
 		seen := map[string]bool{}
-		for _, change := range out.Changes {
-			if test(change) && !seen[change.Callable] {
-				names, seen[change.Callable] = append(names, change.Callable), true
+		for i := range out.Changes {
+			if c := &out.Changes[i]; (c.Tone == kind.tone || kind.tone == "" && c.Hidden) && !seen[c.Callable] {
+				names, seen[c.Callable] = append(names, c.Callable), true
 			}
 		}
 		if len(names) > 0 {
-			sentences = append(sentences, lead+listed(names)+".")
+			sentences = append(sentences, kind.lead+listed(names)+".")
 		}
 	}
-	toned := func(tone report.Tone) func(report.Change) bool {
-		return func(c report.Change) bool { return c.Tone == tone }
-	}
-	say("Calls that worked now fail in ", toned(report.ToneRefuses))
-	say("Values come out changed in ", toned(report.ToneConverts))
-	say("The effect cannot be fully seen in ", toned(report.ToneUnknown))
-	say("Calls that failed now work in ", toned(report.TonePasses))
-	say("Calls that failed now fail in another way in ", toned(report.ToneChecks))
-	say("Behaviour changed under an unchanged stub in ", func(c report.Change) bool { return c.Hidden })
 
 	switch {
 	case out.Tone == report.ToneRefuses:

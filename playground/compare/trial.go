@@ -43,7 +43,7 @@ func (v verdict) tone() report.Tone {
 
 // A trial is one call, followed on both sides.
 type trial struct {
-	results [2]trace.Result
+	results [2]*trace.Result
 	verdict verdict
 	// how says what an altered call does differently, as a clause.
 	how string
@@ -56,19 +56,19 @@ type trial struct {
 }
 
 // run follows a call on one side, without its steps.
-func (c *comparer) run(v version, call string) trace.Result {
+func (c *comparer) run(v version, call string) *trace.Result {
 	result, known := c.followed[v][call]
 	if !known {
-		result = trace.Run(c.modules[v], call, trace.Options{Helpers: c.opts.Helpers, Whole: true, Quiet: true})
+		result = new(trace.Run(c.modules[v], call, trace.Options{Helpers: c.opts.Helpers, Whole: true, Quiet: true}))
 		c.followed[v][call] = result
 	}
 	return result
 }
 
 // try follows each side's spelling of a call to target, which is nil for a mere reference.
-func (c *comparer) try(calls [2]string, target *resolve.Func) trial {
-	t := trial{results: [2]trace.Result{c.run(older, calls[older]), c.run(newer, calls[newer])}}
-	before, after := &t.results[older], &t.results[newer]
+func (c *comparer) try(calls [2]string, target *resolve.Func) *trial {
+	t := &trial{results: [2]*trace.Result{c.run(older, calls[older]), c.run(newer, calls[newer])}}
+	before, after := t.results[older], t.results[newer]
 	switch {
 	case after.Outcome == report.Unknown && (before.Outcome == report.Unknown || fails(before)):
 		t.verdict = unfollowed
@@ -138,7 +138,7 @@ func entryOf(r *trace.Result, target *resolve.Func) *trace.Entry {
 
 // findAlteration looks for a difference in what arrives or comes back, between two calls that work.
 func (t *trial) findAlteration(target *resolve.Func) {
-	before, after := &t.results[older], &t.results[newer]
+	before, after := t.results[older], t.results[newer]
 	if target != nil {
 		if was, is := entryOf(before, target), entryOf(after, target); was != nil && is != nil {
 			arrived := make(map[string]string, len(was.Arguments))
@@ -179,7 +179,7 @@ func (t *trial) compareRows(name string, was, is report.ValueRow) {
 		}
 		return ""
 	}
-	if t.verdict <= unfollowed && works(&t.results[older]) && works(&t.results[newer]) {
+	if t.verdict <= unfollowed && works(t.results[older]) && works(t.results[newer]) {
 		t.compareArrivals(name, arrival(was), arrival(is))
 	}
 }

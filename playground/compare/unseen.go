@@ -44,7 +44,7 @@ func (c *comparer) noteUnseen(t *target) {
 	case !callable(is):
 		what += " Python code cannot call it directly, so it was tried only through its callers."
 	case t.stopped != nil && t.stopped.results[newer].Message != "":
-		stop := &t.stopped.results[newer]
+		stop := t.stopped.results[newer]
 		what += " Following stops" + lineSuffix(stop.Loc) + ". " + stop.Message
 	case t.tried == 0:
 		what += " No call to it could be written."
@@ -122,9 +122,9 @@ func (c *comparer) noteFindings(errors []report.Finding) {
 			f := c.modules[newer].Func(finding.Callable)
 			tried := c.try([2]string{call, call}, f)
 			if tried.verdict == broke {
-				c.add(change, &tried)
+				c.add(change, tried)
 			}
-			if tried.verdict == broke || fails(&tried.results[older]) {
+			if tried.verdict == broke || fails(tried.results[older]) {
 				continue
 			}
 		}

@@ -22,9 +22,9 @@ const (
 )
 
 // trials are those of one parameter or attribute, by verdict, the most telling first.
-type trials [verdictCount][]trial
+type trials [verdictCount][]*trial
 
-func (ts *trials) add(t trial) { ts[t.verdict] = append(ts[t.verdict], t) }
+func (ts *trials) add(t *trial) { ts[t.verdict] = append(ts[t.verdict], t) }
 
 // compareParams hands each parameter that both sides have the values that either side is about.
 func (c *comparer) compareParams(t *target) {
@@ -32,10 +32,10 @@ func (c *comparer) compareParams(t *target) {
 	wasAt, isAt := positions(was), positions(is)
 	literals := editedLiterals(t.funcs)
 	// Where the old plain call no longer fits, each side gets a call of its own.
-	shared, plain := false, trial{}
+	shared, plain := false, &trial{}
 	if t.plain[older] != "" {
 		plain = c.tryOn(t, c.onBoth(t.plain[older], older, receiverOf(t.funcs[older])))
-		shared = !refusedAtBoundary(&plain.results[newer])
+		shared = !refusedAtBoundary(plain.results[newer])
 	}
 	for i, p := range was {
 		at, kept := isAt[p.Name]
@@ -43,7 +43,7 @@ func (c *comparer) compareParams(t *target) {
 			at, kept = i, true
 		}
 		if kept {
-			c.compareParam(t, [2]*resolve.Param{p, is[at]}, shared && p.Name == is[at].Name && at == i, &plain, literals)
+			c.compareParam(t, [2]*resolve.Param{p, is[at]}, shared && p.Name == is[at].Name && at == i, plain, literals)
 		}
 	}
 }
@@ -55,7 +55,7 @@ func (c *comparer) compareParam(t *target, pair [2]*resolve.Param, shared bool, 
 	// shutOut is a value that the new boundary refuses, and that only the old body did.
 	shutOut := ""
 	// A difference that the plain call shows too is not this parameter's doing.
-	if same && (plain.verdict == broke || plain.verdict == mended) && !refusedAtBoundary(&plain.results[newer]) {
+	if same && (plain.verdict == broke || plain.verdict == mended) && !refusedAtBoundary(plain.results[newer]) {
 		return
 	}
 	for _, value := range c.valuesFor([2]*resolve.Var{variableOf(was), variableOf(is)}, literals) {
@@ -64,13 +64,13 @@ func (c *comparer) compareParam(t *target, pair [2]*resolve.Param, shared bool, 
 			tried, ok = c.tryValue(t, pair, value, false) // It is the shape that no longer fits.
 		}
 		// The other arguments may be what keeps this one from being judged.
-		if !ok || !same && entryOf(&tried.results[older], was.Func) == nil && !refuses(&tried.results[older], was) {
+		if !ok || !same && entryOf(tried.results[older], was.Func) == nil && !refuses(tried.results[older], was) {
 			tried = boundaryAlone(t.name, pair, value)
 		}
 		if !same && is.Field != nil {
 			tried.compareRows(is.Name, trace.Try(was, value), trace.Try(is, value))
 		}
-		if before := &tried.results[older]; fails(before) && entryOf(before, was.Func) != nil && refuses(&tried.results[newer], is) && before.Refusal == nil {
+		if before := tried.results[older]; fails(before) && entryOf(before, was.Func) != nil && refuses(tried.results[newer], is) && before.Refusal == nil {
 			shutOut = cmp.Or(shutOut, value)
 		}
 		if tried.verdict == altered && !strings.HasPrefix(tried.how, quoted(is.Name)) && (plain.verdict == altered || c.settled[t.name]) {
@@ -81,26 +81,12 @@ func (c *comparer) compareParam(t *target, pair [2]*resolve.Param, shared bool, 
 	}
 	for _, call := range c.examples[is.ID()] {
 		tried := c.tryOn(t, [2]string{call, call})
-		if tried.value = givenTo(&tried, pair); tried.value != "" && shared && (tried.verdict == broke || tried.verdict == mended) {
-			found[tried.verdict] = slices.Insert(found[tried.verdict], 0, tried)
+		if tried.value = givenTo(tried, pair); tried.value != "" && shared && (tried.verdict == broke || tried.verdict == mended) {
+			found[tried.verdict] = append([]*trial{tried}, found[tried.verdict]...)
 		}
 	}
 	if !c.terse {
-		// A value that the old stub invited, in a call known to complete, makes the best example.
-		weight := func(t trial) (w int) {
-			if stub.Allows(was, t.value) != stub.Yes {
-				w++
-			}
-			if t.results[older].Outcome != report.Returns {
-				w += 2
-			}
-			return w
-		}
-		slices.SortStableFunc(found[broke], func(a, b trial) int { return weight(a) - weight(b) })
-		// One that is neither most likely failed in the old body.
-		if at := slices.IndexFunc(found[broke], func(t trial) bool { return weight(t) == 3 }); at > 0 {
-			found[broke] = found[broke][:at]
-		}
+		found[broke] = mostTelling(found[broke], was)
 	}
 
 	cause := ""
@@ -121,6 +107,26 @@ func (c *comparer) compareParam(t *target, pair [2]*resolve.Param, shared bool, 
 	if !reported && (unseen && declared(was) != declared(is) || !unseen && !same && !c.everything && t.stopped != nil) {
 		c.report(t, is.Loc, "Cython types "+quoted(is.Name)+" differently now, and no call could show the effect. "+boundary.Describe(is).Why.Text, nil, nil)
 	}
+}
+
+// mostTelling puts first the values that the old stub invited, and the calls known to have completed.
+func mostTelling(broken []*trial, was *resolve.Param) (sorted []*trial) {
+	var ranks [4][]*trial
+	for _, t := range broken {
+		rank := 0
+		if stub.Allows(was, t.value) != stub.Yes {
+			rank++
+		}
+		if t.results[older].Outcome != report.Returns {
+			rank += 2
+		}
+		ranks[rank] = append(ranks[rank], t)
+	}
+	// A value that is neither most likely failed in the old body.
+	if sorted = append(append(ranks[0], ranks[1]...), ranks[2]...); len(sorted) == 0 {
+		return ranks[3]
+	}
+	return sorted
 }
 
 func refuses(r *trace.Result, p *resolve.Param) bool { return r.Refusal != nil && r.Refusal.Param == p }
@@ -150,7 +156,7 @@ func (c *comparer) valuesFor(vars [2]*resolve.Var, literals []string) (values []
 		}
 		seen[value] = true
 		// One that a side cannot even build says nothing about this declaration.
-		if before, after := c.run(older, value), c.run(newer, value); !fails(&before) && !fails(&after) {
+		if before, after := c.run(older, value), c.run(newer, value); !fails(before) && !fails(after) {
 			values = append(values, value)
 		}
 	}
@@ -197,21 +203,21 @@ func editedLiterals(pair [2]*resolve.Func) (values []string) {
 }
 
 // tryValue reports false if no whole call gets as far as the function on both sides.
-func (c *comparer) tryValue(t *target, pair [2]*resolve.Param, value string, shared bool) (trial, bool) {
+func (c *comparer) tryValue(t *target, pair [2]*resolve.Param, value string, shared bool) (*trial, bool) {
 	var calls [2]string
 	for v, p := range pair {
 		if t.plain[v] == "" {
-			return trial{}, false
+			return nil, false
 		}
 		if plain := c.run(version(v), t.plain[v]); !slices.ContainsFunc(plain.Entries, func(e trace.Entry) bool { return e.Func == p.Func }) {
-			return trial{}, false
+			return nil, false
 		}
 		values := map[string]string{}
 		maps.Copy(values, t.values[v])
 		values[p.Name] = value
 		call, ok := trace.CallOf(p.Func, values)
 		if !ok {
-			return trial{}, false
+			return nil, false
 		}
 		if calls[v] = call; shared {
 			calls = c.onBoth(call, older, receiverOf(p.Func))
@@ -222,8 +228,8 @@ func (c *comparer) tryValue(t *target, pair [2]*resolve.Param, value string, sha
 }
 
 // boundaryAlone is a trial for a method of a class that Python code cannot build.
-func boundaryAlone(name string, pair [2]*resolve.Param, value string) trial {
-	t := trial{alone: true, verdict: unfollowed}
+func boundaryAlone(name string, pair [2]*resolve.Param, value string) *trial {
+	t := &trial{alone: true, verdict: unfollowed}
 	rows := [2]report.ValueRow{trace.Try(pair[older], value), trace.Try(pair[newer], value)}
 	for v, row := range rows {
 		call := report.Call{Call: name + "(..., " + pair[v].Name + "=" + value + ")", Outcome: report.Enters}
@@ -235,9 +241,9 @@ func boundaryAlone(name string, pair [2]*resolve.Param, value string) trial {
 		case report.ToneUnknown:
 			call.Outcome, call.Summary, call.Message = report.Unknown, row.Result, row.Result
 		}
-		t.results[v].Call = call
+		t.results[v] = &trace.Result{Call: call}
 	}
-	before, after := &t.results[older], &t.results[newer]
+	before, after := t.results[older], t.results[newer]
 	switch {
 	case works(before) && works(after):
 		t.compareRows(pair[newer].Name, rows[older], rows[newer])
@@ -274,8 +280,8 @@ func (c *comparer) reportValues(t *target, subject string, at resolve.Loc, found
 		if len(found[v]) == 0 || reported && (v == failsOtherwise || v == undecided && c.settled[t.name]) {
 			continue
 		}
-		shown := &found[v][0]
-		before, after, value := &shown.results[older], &shown.results[newer], quoted(shown.value)
+		shown := found[v][0]
+		before, after, value := shown.results[older], shown.results[newer], quoted(shown.value)
 		var text string
 		switch v {
 		case broke:
