@@ -110,9 +110,10 @@ func makeNumPy(name string, args []*Value, keywords []Keyword) *Value {
 		return nil
 	}
 	required := 1
-	if name == "full" {
+	switch name {
+	case "full":
 		required = 2
-	} else if name == "arange" {
+	case "arange":
 		required = max(1, min(len(args), 2))
 	}
 	dtype, order, ok := arrayOptions(args, required, keywords)

@@ -191,7 +191,7 @@ func (c *comparer) tryShape(t *target, s shape, written version) (tried *trial) 
 	if callee == "" {
 		return nil
 	}
-	for fill := range noValues + 1 {
+	for _, fill := range [...]filling{distinctValues, safeValues, noValues} {
 		if fill == distinctValues && s.positional == 0 {
 			continue
 		}

@@ -18,6 +18,9 @@ var (
 	NamesSharedTypes = since(V3_0)
 	// ManglesEverywhere renames __private names in methods as Python does.
 	ManglesEverywhere = since(V3_0)
+	// InlinesViews passes a memoryview soundly to a nested function that is called
+	// where it is defined. Before, that crashed.
+	InlinesViews = since(V3_0)
 	// PowerWidens makes a C integer to a signed power a double.
 	PowerWidens = since(V3_0)
 	// InfersBuiltinResults gives a type to arithmetic on Python numbers, and to the

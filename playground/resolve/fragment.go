@@ -212,41 +212,13 @@ func (s *scope) assumeImport(name string, at syntax.Span) *Symbol {
 // depth, defines, imports, assigns or declares global the name.
 func (m *Module) bindsAnywhere(name string) bool {
 	if m.bound == nil {
-		m.bound = map[string]bool{}
-		syntax.Inspect(m.anyFile(), m.noteBinding)
+		m.bound = nameSet{}
+		syntax.Inspect(m.anyFile(), func(n syntax.Node) bool {
+			m.bound.addBound(n)
+			_, isExpr := n.(syntax.Expr)
+			return !isExpr
+		})
 	}
 	return m.bound[name]
 }
 
-func (m *Module) noteBinding(n syntax.Node) bool {
-	note := func(name *syntax.Name) { m.bound[name.Text] = true }
-	var aliases []syntax.Alias
-	switch n := n.(type) {
-	case *syntax.Import:
-		aliases = n.Names
-	case *syntax.FromImport:
-		aliases = n.Names
-	case *syntax.ClassDef:
-		m.bound[n.Name.Text] = true
-	case *syntax.FuncDef:
-		m.bound[n.Name.Text] = true
-	case *syntax.TypeDef:
-		m.bound[n.Name.Text] = true
-	case *syntax.FusedDef:
-		m.bound[n.Name.Text] = true
-	case *syntax.TypeAlias:
-		m.bound[n.Name.Text] = true
-	case *syntax.Assign:
-		for _, target := range n.Targets {
-			eachTarget(target, note)
-		}
-	case *syntax.AnnAssign:
-		eachTarget(n.Target, note)
-	case syntax.Expr:
-		return false
-	}
-	for _, alias := range aliases {
-		m.bound[boundName(alias).Text] = true
-	}
-	return true
-}

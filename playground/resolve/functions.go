@@ -264,7 +264,7 @@ func (s *scope) declareReturn(f *Func, decorated syntax.Expr) {
 	default:
 		s.useAnnotation(v, nil)
 		s.evaluateAnnotation(v)
-		if v.Reason == FromAnnotation && (!v.Type.IsPython() && v.Type.Kind != Unknown || node.Async || yields(node.Body)) {
+		if v.Reason == FromAnnotation && (!v.Type.IsPython() && v.Type.Kind != Unknown || node.Async || Yields(node.Body)) {
 			v.Type, v.Reason = AnyObject, PlaceIgnores
 		}
 	}
@@ -295,20 +295,6 @@ func (s *scope) declareCReturn(v *Var) {
 	if r.typ == nil && !s.module.Release.Has(release.LenientCReturn) {
 		s.fail(declaring, v.Annotation.Range(), "Not a type")
 	}
-}
-
-func yields(body []syntax.Stmt) bool {
-	found := false
-	syntax.InspectBody(body, func(n syntax.Node) bool {
-		switch n.(type) {
-		case *syntax.Yield:
-			found = true
-		case *syntax.FuncDef, *syntax.Lambda, *syntax.ClassDef:
-			return false
-		}
-		return !found
-	})
-	return found
 }
 
 func (s *scope) bindFunc(f *Func) {

@@ -140,9 +140,10 @@ func stdintType(name string) *Type {
 	if !ok {
 		return nil
 	}
-	if name == "intptr_t" {
+	switch name {
+	case "intptr_t":
 		return libraryTypedef(name, BasicType("ssize_t"), true)
-	} else if name == "uintptr_t" {
+	case "uintptr_t":
 		return libraryTypedef(name, BasicType("size_t"), true)
 	}
 	if sign, bits, fast := strings.Cut(sized, "_fast"); fast && bits != "8" {

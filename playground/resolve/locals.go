@@ -30,6 +30,7 @@ func (p pendingBody) declareLocals() {
 		}
 	}
 	r.read(&s, p.function.Node.Body)
+	s.refuseBuffersInClosures(p.function)
 }
 
 func (r *localsReader) add(v *Var) {

@@ -73,7 +73,7 @@ type Module struct {
 	// reading is set while a file is being declared, which a cycle of cimports can see.
 	reading bool
 	// bound holds every name that a fragment binds anywhere, once it is needed.
-	bound map[string]bool
+	bound nameSet
 }
 
 // Problem is a message about a place.

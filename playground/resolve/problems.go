@@ -18,6 +18,7 @@ const (
 	declaringLocals
 	readingCythonNames
 	typingExpressions
+	closing
 	generating
 	stageCount
 )

@@ -51,7 +51,7 @@ func signatureOf(f *resolve.Func) signature {
 		sig.params[i] = param
 	}
 	sig.returns = sig.returnHint(variables, comments.returns)
-	if sig.async = f.Node != nil && f.Node.Async; sig.async && yields(f.Node.Body) {
+	if sig.async = f.Node != nil && f.Node.Async; sig.async && resolve.Yields(f.Node.Body) {
 		// In a stub, `async def` would promise a coroutine that returns the generator.
 		sig.async = false
 		if sig.returns == nil {
@@ -73,19 +73,6 @@ func takesOneByPosition(f *resolve.Func) bool {
 		return false
 	}
 	return len(params) == 1 && params[0].Kind == resolve.Ordinary && !params[0].Optional
-}
-
-func yields(body []syntax.Stmt) (found bool) {
-	syntax.InspectBody(body, func(n syntax.Node) bool {
-		switch n.(type) {
-		case *syntax.Yield:
-			found = true
-		case *syntax.FuncDef, *syntax.Lambda:
-			return false
-		}
-		return !found
-	})
-	return found
 }
 
 // typeVariables lists the fused types that tie the result to an argument.

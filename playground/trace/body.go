@@ -57,10 +57,10 @@ func (t *tracer) runBody(f *resolve.Func, inner *frame) (result object) {
 		t.prepareScope(f)
 		switch {
 		case f.Node.Async:
-			result, inner.returns = opaque(&coroutine{inner}), nil
+			result = opaque(&coroutine{inner})
 			t.explain(report.TonePasses, "The body of a coroutine does not run until it is awaited.")
 		case inner.scope.generator:
-			result, inner.returns = t.newGenerator(inner, func() { t.block(f.Node.Body) }, false), nil
+			result = t.newGenerator(inner, func() { t.block(f.Node.Body) }, false)
 			t.explain(report.TonePasses, "The body of a generator does not run until it is iterated.")
 		default:
 			result = t.finish(f)

@@ -66,6 +66,7 @@ func (t *tracer) evalCall(e *syntax.Call) object {
 	if inText {
 		t.pending--
 	}
+	t.inlineArguments(e, callable, args)
 	v, typ := t.call(callable, args), t.typeOf(e)
 	if _, isMethod := e.Func.(*syntax.Attribute); isMethod || isCNumber(typ) {
 		return t.trusted(v, checkable(typ))
@@ -100,8 +101,11 @@ func checkable(typ *resolve.Type) *resolve.Type {
 func lastName(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
 
 func (t *tracer) arguments(list []syntax.Arg) (args arguments) {
-	for _, arg := range list {
-		switch v := t.value(arg.Value); {
+	for i, arg := range list {
+		before := t.overwrites
+		v := t.value(arg.Value)
+		t.checkArguments(before, list[:i])
+		switch {
 		case arg.Star == syntax.SingleStar:
 			args.values = append(args.values, t.spreadItems(v)...)
 		case arg.Star == syntax.DoubleStar:
@@ -113,6 +117,12 @@ func (t *tracer) arguments(list []syntax.Arg) (args arguments) {
 		}
 	}
 	return args
+}
+
+func (t *tracer) checkArguments(overwrites int, earlier []syntax.Arg) {
+	for i := 0; i < len(earlier) && t.overwrites != overwrites; i++ {
+		t.checkUnchanged(overwrites, earlier[i].Value)
+	}
 }
 
 // spread is `**mapping`. Its errors vary with the release and the callee, and all but one are left undecided.
@@ -173,11 +183,16 @@ func (t *tracer) dispatch(callable object, args arguments) object {
 }
 
 func (t *tracer) callValue(f *function, self object, args arguments) object {
-	if f.def == nil {
+	if f.outer != nil {
 		if self != nil {
 			args = args.after(self)
 		}
-		return t.callClosure(f, args)
+		if f.def == nil {
+			return t.callClosure(f, args)
+		}
+		inner := t.enter(f.def, nil, args)
+		inner.outer, inner.class = f.outer, f.outer.class
+		return t.runBody(f.def, inner)
 	}
 	if self == nil && f.def.Class != nil && f.def.Class.Type != nil && f.def.Role == resolve.Method {
 		// Cython does not always test the type of self.
@@ -307,7 +322,7 @@ func (t *tracer) refuse(f *resolve.Func, b boundary.Binding) {
 		}
 		if t.telling() && b.Status == boundary.Raises {
 			t.frame.depth++
-			t.explainAt(p.Loc, toneRefuses, quote(p.Name), " refuses ", brief(given), " before the body runs. ", boundary.Describe(p).Why.Text)
+			t.explainAt(p.Loc, toneRefuses, quote(p.Name), " refuses ", brief(given), ". ", boundary.Describe(p).Why.Text)
 			t.frame.depth--
 		}
 	} else if b.Status == boundary.Raises {

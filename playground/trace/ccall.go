@@ -98,7 +98,9 @@ func (t *tracer) cCall(e *syntax.Call, target cTarget) object {
 		case at < 0:
 			inner.vars[p.Name] = given[0].object
 		case at < len(target.args):
+			before := t.overwrites
 			inner.vars[p.Name] = t.cArgument(inner, p, target.args[at])
+			t.checkArguments(before, e.Args[:at])
 		case p.Default != nil && p.Type.Kind != resolve.Fused:
 			inner.vars[p.Name] = t.coerce(t.defaultOf(p), resolve.AnyObject, p.Type, nil)
 		default:

@@ -252,7 +252,7 @@ func (t *tracer) bind(v, self, class object) object {
 		return v
 	case f.def != nil && f.def.Role == resolve.ClassMethod:
 		self = class
-	case f.def != nil && f.def.Class == nil:
+	case f.outer == nil && f.def.Class == nil:
 		// Whether a plain function binds depends on the binding directive.
 		t.unmodelled()
 	case self == nil || f.def != nil && f.def.Role == resolve.StaticMethod:

@@ -149,6 +149,9 @@ func (t *tracer) cBinary(op string, a, b operand, typ *resolve.Type) object {
 	}
 	x, y := t.cOperands(a, b, typ)
 	divides, checked := listed(op, "/ // %"), !t.frame.directives.CDivision
+	if divides && (floatOf(y) == 0 || op != "/") && (t.fromPython(a.node) || t.fromPython(b.node)) {
+		t.stop("whether Cython computes " + t.code() + " in C is not known")
+	}
 	if divides && floatOf(y) == 0 {
 		switch {
 		case !checked:
@@ -172,7 +175,8 @@ func (t *tracer) cBinary(op string, a, b operand, typ *resolve.Type) object {
 	if op == "/" {
 		op = "//"
 	}
-	if (op == "<<" || op == ">>") && (b.Int.Sign() < 0 || b.Int.Cmp(boundary.Small(int64(max(a.typ.Bits, 32)))) >= 0) || op == "**" && y.Int.Sign() < 0 {
+	if (op == "<<" || op == ">>") && (b.Int.Sign() < 0 || b.Int.Cmp(boundary.Small(int64(max(a.typ.Bits, 32)))) >= 0) || op == "**" && y.Int.Sign() < 0 ||
+		op == "<<" && x.Int.Sign() < 0 && t.frame.directives.OverflowCheck {
 		t.stop("C does not define " + t.code() + " for these values")
 	}
 	exact := t.intBinary(op, x.Int, y.Int)
@@ -185,6 +189,21 @@ func (t *tracer) cBinary(op string, a, b operand, typ *resolve.Type) object {
 		}
 	}
 	return t.cIntegerResult(op, exact, a, b, typ)
+}
+
+// fromPython reports whether an expression with a C type is arithmetic on a
+// Python number, whose result some releases leave as an object.
+func (t *tracer) fromPython(e syntax.Expr) bool {
+	found := false
+	if _, isBinary := e.(*syntax.Binary); isBinary {
+		t.spendOn(e)
+		syntax.Inspect(e, func(n syntax.Node) bool {
+			inner, ok := n.(*syntax.Binary)
+			found = found || ok && (t.typeOf(inner.X).IsPython() || t.typeOf(inner.Y).IsPython())
+			return ok && !found
+		})
+	}
+	return found
 }
 
 // writtenType is the type in which C does integer arithmetic that Cython writes

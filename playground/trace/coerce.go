@@ -66,7 +66,7 @@ func (t *tracer) toPython(v object, from *resolve.Type) object {
 		if from.Kind == resolve.Void {
 			return none
 		}
-		t.stop("the C type in " + t.code() + " is not known")
+		t.stop("the type that Cython gives " + t.code() + " is not known")
 	case resolve.Struct, resolve.Array, resolve.CTuple:
 		v = t.copyOf(v)
 	}
@@ -98,6 +98,8 @@ func (t *tracer) coerce(v object, from, to *resolve.Type, declared *resolve.Var)
 func (t *tracer) coerceFor(target *Refusal, v object, from, to *resolve.Type) object {
 	t.assume(to.Assumed)
 	switch {
+	case to == unknownType:
+		t.stop("the type that Cython gives " + t.code() + " is not known")
 	case to.Kind == resolve.Object:
 		return t.toPython(v, from)
 	case from == to && v.Data != (intOrFloat{}) && to.Kind != resolve.Unknown && to.Kind != resolve.Struct && to.Kind != resolve.Array:
@@ -121,7 +123,7 @@ func (t *tracer) coerceFor(target *Refusal, v object, from, to *resolve.Type) ob
 		return v
 	}
 	o := t.context(t.frame.module).Assign(to, v)
-	if (isDoubtful(from) && mayBeC(v) || from == displayType) && !to.IsPython() && o.Status != boundary.Passes && !(o.Status == boundary.Converts && to.Kind != resolve.Int) {
+	if (isDoubtful(from) && mayBeC(v) || from == displayType) && !to.IsPython() && o.Status != boundary.Passes && (o.Status != boundary.Converts || to.Kind == resolve.Int) {
 		t.stop("whether Cython converts " + brief(v) + " in C or from Python is not known")
 	}
 	if t.telling() && (!o.OK() || target.Var != nil && from.Kind == resolve.Object && v.Kind != boundary.ClassObject) {

@@ -117,11 +117,15 @@ func (t *tracer) optional(e syntax.Expr) object {
 
 func (t *tracer) values(items []syntax.Expr) []object {
 	values := make([]object, 0, len(items))
-	for _, item := range items {
+	for i, item := range items {
+		before := t.overwrites
 		if starred, ok := item.(*syntax.Starred); ok {
 			values = append(values, t.spreadItems(t.value(starred.X))...)
 		} else {
 			values = append(values, t.value(item))
+		}
+		for j := 0; j < i && t.overwrites != before; j++ {
+			t.checkUnchanged(before, items[j])
 		}
 	}
 	return values
@@ -203,17 +207,23 @@ func (t *tracer) evalBinary(e *syntax.Binary) object {
 	return t.binary(e.Op, left, t.after(left, e.Y), t.typeOf(e))
 }
 
-// after evaluates a right operand. C reads the left one only then, so it must not have changed.
+// after evaluates a right operand.
 func (t *tracer) after(left operand, e syntax.Expr) operand {
 	before := t.overwrites
 	right := t.operand(e)
-	if t.overwrites == before || t.frame.python {
-		return right
-	}
-	if _, isCall := left.node.(*syntax.Call); !isCall && (!isPlace(left.node) || t.eval(left.node) != left.object && !isSimple(left.node) || t.symbolOf(left.node) != nil) {
-		t.stop("C may read the left side of " + t.code() + " after the right side has changed it")
-	}
+	t.checkUnchanged(before, left.node)
 	return right
+}
+
+// checkUnchanged stops if C attributes or globals have been overwritten since an
+// operand was evaluated: C may read it only when all the operands are ready.
+func (t *tracer) checkUnchanged(overwrites int, earlier syntax.Expr) {
+	if t.overwrites == overwrites || t.frame.python {
+		return
+	}
+	if _, isCall := earlier.(*syntax.Call); !isCall && (!isSimple(earlier) || t.symbolOf(earlier) != nil && t.typeOf(earlier) != resolve.AnyObject) {
+		t.stop("C may read " + quote(t.frame.file.Text(earlier.Range())) + " after a later operand has changed it")
+	}
 }
 
 // intOrFloat marks a C float that would be an int if it went straight to Python.
@@ -224,7 +234,7 @@ type intOrFloat struct{}
 func (t *tracer) chosen(o operand, typ *resolve.Type) object {
 	if !isCNumber(typ) || typ == o.typ {
 		v := t.coerce(o.object, o.typ, typ, nil)
-		if typ == perhapsC && v.Is(boundary.IntType) {
+		if typ == perhapsC && (v.Is(boundary.IntType) || v == none && o.typ.Kind == resolve.Builtin) {
 			t.stop("whether Cython makes " + t.code() + " a float is not known")
 		}
 		return v

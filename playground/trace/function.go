@@ -11,7 +11,7 @@ import (
 	"pyxlens/playground/syntax"
 )
 
-// A function is one of the module's, or else a closure: a lambda or a nested def.
+// A function has a def if it has a boundary, and an outer frame if it is a closure.
 type function struct {
 	def *resolve.Func
 
@@ -46,8 +46,10 @@ func (t *tracer) define(s *syntax.FuncDef) {
 		v, wrappers = t.functionValue(f), f.Wrappers
 	case s.Kind != syntax.Def || s.Body == nil:
 		return
-	case s.Returns != nil || s.Async || s.BadHeader || t.frame.scope == nil:
+	case s.BadHeader || t.frame.scope == nil:
 		t.unmodelled()
+	case !t.frame.python && (s.Returns != nil || s.Async || isTyped(s.Params, s.Body)):
+		v, wrappers = t.typedClosure(s)
 	default:
 		v = t.closure(s, s.Params, s.Body)
 		for _, d := range s.Decorators {
@@ -108,27 +110,70 @@ func (t *tracer) decorate(decorator syntax.Expr, v object) object {
 	return t.call(t.value(decorator), positional(v))
 }
 
+func isTyped(params []*syntax.Param, body []syntax.Stmt) (typed bool) {
+	syntax.InspectBody(body, func(n syntax.Node) bool {
+		switch n.(type) {
+		case *syntax.VarDecl, *syntax.AnnAssign:
+			typed = true
+		}
+		return !typed
+	})
+	return typed || slices.ContainsFunc(params, func(p *syntax.Param) bool { return p.Type != nil || p.Annotation != nil || p.None != syntax.NoClause })
+}
+
+// typedClosure is a nested def with a boundary of its own, and its decorators.
+func (t *tracer) typedClosure(s *syntax.FuncDef) (object, []syntax.Expr) {
+	var f *resolve.Func
+	if t.spendOn(s); t.frame.fn != nil {
+		f = t.frame.fn.Nested(s)
+	}
+	if f == nil || t.frame.scope.fused != nil || slices.ContainsFunc(f.Params, func(p *resolve.Param) bool {
+		_, named := p.Default.(*syntax.Name)
+		return p.Default != nil && (named || !isSimple(p.Default))
+	}) {
+		t.unmodelled()
+	}
+	return opaque(&function{def: f, outer: t.frame}), f.Wrappers
+}
+
+// inlineArguments converts the arguments as a C call does, if Cython turns this
+// call of a nested function into one.
+func (t *tracer) inlineArguments(e *syntax.Call, callable object, args arguments) {
+	f, _ := callable.Data.(*function)
+	name, _ := e.Func.(*syntax.Name)
+	if f == nil || f.def == nil || f.outer == nil || name == nil || t.owner(name.Text) != f.outer || len(args.keywords) > 0 || len(args.values) != len(f.def.Params) {
+		return
+	}
+	direct := f.outer == t.frame && name.Text == f.def.Name && len(t.frame.scope.locals[name.Text].bindings) == 1 && len(f.def.Node.Decorators) == 0
+	for i, p := range f.def.Params {
+		if p.Type.Kind == resolve.Object {
+			continue
+		}
+		if p.Kind >= resolve.KeywordOnly || p.Type.Kind == resolve.Memoryview && !t.main.Release.Has(release.InlinesViews) {
+			t.unmodelled()
+		}
+		plain := direct && i < len(e.Args) && e.Args[i].Star == syntax.NoStar && t.typeOf(e.Args[i].Value).IsPython()
+		if o := t.context(t.main).Argument(p, args.values[i]); !o.OK() && (!plain || args.values[i] == none) {
+			t.unmodelled()
+		}
+		args.values[i] = t.toPython(t.coerceFor(&Refusal{Var: &p.Var, Param: p}, args.values[i], resolve.AnyObject, p.Type), p.Type)
+	}
+}
+
+// closure is a lambda or a nested def that declares no types.
 func (t *tracer) closure(node syntax.Node, params []*syntax.Param, body []syntax.Stmt) object {
 	t.spendOn(node)
 	f := &function{node: node, params: params, body: body, outer: t.frame}
+	if def, ok := node.(*syntax.FuncDef); ok && def.Async || !t.frame.python && isTyped(params, nil) {
+		t.unmodelled()
+	}
 	for _, p := range params {
-		if p.Type != nil || p.Annotation != nil || p.None != syntax.NoClause {
-			t.unmodelled()
-		}
 		var v object
 		if p.Default != nil {
 			v = t.value(p.Default)
 		}
 		f.defaults = append(f.defaults, v)
 	}
-	syntax.InspectBody(body, func(n syntax.Node) bool {
-		switch n.(type) {
-		case *syntax.VarDecl, *syntax.AnnAssign:
-			t.frame.at = node.Range()
-			t.unmodelled()
-		}
-		return true
-	})
 	if !t.frame.tried {
 		return opaque(f)
 	}

@@ -50,7 +50,7 @@ func (t *tracer) storeItem(base, index, o operand) {
 		base.Items[at] = v
 	case !base.typ.IsPython() || isTextType(base.typ):
 		t.unmodelled()
-	case base.object == none && (isBuiltin(base.typ, "list") || isBuiltin(base.typ, "dict")):
+	case base.object == none && base.typ.Kind == resolve.Builtin && listed(base.typ.Name, "list dict tuple"):
 		t.typeError("'NoneType' object is not subscriptable")
 	default:
 		t.checkTypedIndex(base, index)

@@ -254,7 +254,7 @@ func (t *tracer) spanForInference(a, b *resolve.Type) *resolve.Type {
 	switch {
 	case a == b:
 		if isBuiltin(a, "float") || a.Kind == resolve.Float && a.Bits == 32 {
-			return perhapsC
+			return doubleType
 		}
 		return a
 	case a.Kind == resolve.Unknown || b.Kind == resolve.Unknown:

@@ -100,8 +100,8 @@ func (t *tracer) cExtreme(e *syntax.Call, least bool) object {
 		op = "<"
 	}
 	for _, o := range operands[1:] {
-		if (o.typ.Kind == resolve.Bint) != (best.typ.Kind == resolve.Bint) {
-			// 0.29 miscompiles this.
+		if (o.typ.Kind == resolve.Bint) != (best.typ.Kind == resolve.Bint) || t.typeOf(e) == perhapsC && (o.object == none || best.object == none) {
+			// 0.29 miscompiles the first, and None may be converted to a double before it is compared.
 			t.unmodelled()
 		}
 		if t.truth(t.compareOperands(op, o, best)) {

@@ -173,9 +173,10 @@ func (t *tracer) iterateByNext(v object, each func(object) bool) {
 func (t *tracer) iterateDict(dict object, part string, each func(object) bool) {
 	for i, n := 0, len(t.known(dict).Keys); i < n && t.step(); i++ {
 		key, item := dict.Keys[i], dict.Items[i]
-		if part == "keys" {
+		switch part {
+		case "keys":
 			item = key
-		} else if part == "items" {
+		case "items":
 			item = tuple(key, item)
 		}
 		if !each(item) {

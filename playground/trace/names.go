@@ -89,14 +89,14 @@ func (t *tracer) load(name string) object {
 
 // loadUnbound finds a name that the module does not bind.
 func (t *tracer) loadUnbound(name string) object {
-	switch {
-	case name == "NULL":
+	switch name {
+	case "NULL":
 		return nullPointer
-	case name == "__name__":
+	case "__name__":
 		return boundary.NewStr(t.frame.module.Name)
-	case name == "unicode" || name == "basestring":
+	case "unicode", "basestring":
 		name = "str"
-	case name == "xrange":
+	case "xrange":
 		name = "range"
 	}
 	if v := builtin(name); v != nil {

@@ -55,7 +55,7 @@ func TestRefusalAtTheBoundary(t *testing.T) {
 	if len(r.Entries) != 1 || !r.Entries[0].Bound || r.Entries[0].Entered || r.Entries[0].Arguments[0].Arrives != "`0`" {
 		t.Errorf("entries %+v", r.Entries)
 	}
-	if len(r.Steps) != 2 || !strings.HasPrefix(r.Steps[1].Text, "`options` refuses `{'max_size': 4}` before the body runs.") {
+	if len(r.Steps) != 2 || !strings.HasPrefix(r.Steps[1].Text, "`options` refuses `{'max_size': 4}`. ") {
 		t.Error(journey(r))
 	}
 }

@@ -79,10 +79,13 @@ test("typing in 2,000 real lines", async ({ page }) => {
     addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
     new MutationObserver(() => {
       if (results.ariaBusy !== "false") return;
-      requestAnimationFrame(() => setTimeout(() => window.repaints.push(performance.now() - pressed)));
+      requestAnimationFrame(() =>
+        setTimeout(() => window.repaints.push(performance.now() - pressed)),
+      );
     }).observe(results, { attributeFilter: ["aria-busy"] });
     new PerformanceObserver((list) => {
-      for (const { duration } of list.getEntries()) window.longest = Math.max(window.longest, duration);
+      for (const { duration } of list.getEntries())
+        window.longest = Math.max(window.longest, duration);
     }).observe({ type: "longtask" });
   });
   for (let i = 0; i < 100; i++) {
@@ -114,7 +117,10 @@ test("2,000 edits in a row", async ({ page }) => {
     if (edit % 500 > 0) continue;
     await session.send("HeapProfiler.collectGarbage");
     const { usedSize } = await session.send("Runtime.getHeapUsage");
-    const wasm = await page.workers().at(-1).evaluate(() => self.instance.exports.mem.buffer.byteLength);
+    const wasm = await page
+      .workers()
+      .at(-1)
+      .evaluate(() => self.instance.exports.mem.buffer.byteLength);
     m.row(String(edit), `${(wasm / 1e6).toFixed(0)} MB`, `${(usedSize / 1e6).toFixed(0)} MB`);
   }
 });

@@ -48,7 +48,11 @@ export function edited({ main, files }: Subject, n: number): Record<string, stri
 }
 
 export function workspaceOf(main: string, files: Record<string, string>) {
-  return { main, fragment: true, files: Object.entries(files).map(([name, text]) => ({ name, text })) };
+  return {
+    main,
+    fragment: true,
+    files: Object.entries(files).map(([name, text]) => ({ name, text })),
+  };
 }
 
 export function percentile(values: number[], share: number): number {
@@ -108,7 +112,8 @@ export function timeRequests(page: Page, requests: unknown[]): Promise<number[]>
       const start = performance.now();
       const answer = await analyze(request, "bench");
       results.push(performance.now() - start);
-      if (answer.status !== "done" || answer.report.refusal) throw new Error(JSON.stringify(answer));
+      if (answer.status !== "done" || answer.report.refusal)
+        throw new Error(JSON.stringify(answer));
     }
     return results;
   }, requests);

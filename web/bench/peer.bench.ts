@@ -50,7 +50,10 @@ test("beside real Cython under Pyodide", async ({ browser, serve }) => {
     await page.goto(peerURL);
     const edits = async (subject: m.Subject, count: number) =>
       m.median(
-        await m.repeat(count, async (n) => (await askPeer(page, subject.main, m.edited(subject, n))).took),
+        await m.repeat(
+          count,
+          async (n) => (await askPeer(page, subject.main, m.edited(subject, n))).took,
+        ),
       );
     const small = await edits(example, 21);
     await askPeer(page, large.main, { ...m.everyDeclaration(), ...large.files });
@@ -76,7 +79,11 @@ test("beside real Cython under Pyodide", async ({ browser, serve }) => {
       }));
       return m.median(await m.timeRequests(page, requests));
     };
-    return { small: await edits(example, 201), large: await edits(large, 41), bytes: await weigh() };
+    return {
+      small: await edits(example, 201),
+      large: await edits(large, 41),
+      bytes: await weigh(),
+    };
   });
 
   const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(2)} MB`;

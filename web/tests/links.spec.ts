@@ -60,7 +60,9 @@ test("the recipient sees what the sender saw, and no request carries it", async 
   await dropFiles(page, { "extra.pxd": "\uFEFF# größe 🐍\r\ncdef int secret_count\r\n" });
   await choice(page, "Cython release", "3.2").check();
   await page.getByRole("region", { name: "Assumptions" }).getByRole("radio").last().check();
-  await pane(page, "Fix").getByRole("radio", { name: /public/i }).check();
+  await pane(page, "Fix")
+    .getByRole("radio", { name: /public/i })
+    .check();
   await settled(page);
 
   const link = await shareLink(page);
@@ -86,7 +88,7 @@ test("the recipient sees what the sender saw, and no request carries it", async 
 test("a link never shows the opening example's result", async ({ page }) => {
   await page.addInitScript(() => {
     new MutationObserver(() => {
-      if (document.querySelector("main")?.innerText.includes("PoolOptions")) {
+      if (document.querySelector("main")?.textContent.includes("PoolOptions")) {
         console.error("the opening example showed");
       }
     }).observe(document, { childList: true, subtree: true });

@@ -1,9 +1,10 @@
 """What the peer does for one edit."""
 
+# These exist only under Pyodide, and ship no types.
 from pathlib import Path
 
-from Cython.Compiler import Main, Options
-from stubgen_pyx import StubgenPyx
+from Cython.Compiler import Main, Options  # type: ignore[import-not-found]
+from stubgen_pyx import StubgenPyx  # type: ignore[import-not-found]
 
 
 def analyse(files: dict[str, str], main: str) -> str:

@@ -147,7 +147,9 @@ function Unresolved({ assumptions }: { assumptions: Assumption[] }) {
               />
             )}
             {missingFile && (
-              <Button onClick={() => addFile(session, missingFile)}>{action?.replaceAll("`", "")}</Button>
+              <Button onClick={() => addFile(session, missingFile)}>
+                {action?.replaceAll("`", "")}
+              </Button>
             )}
           </div>
         </div>
