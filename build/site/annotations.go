@@ -3,6 +3,7 @@ package main
 import (
 	"pyxlens/playground"
 	"pyxlens/playground/examples"
+	"pyxlens/playground/permalink"
 	"pyxlens/playground/release"
 	"pyxlens/playground/report"
 	"pyxlens/web/pages"
@@ -36,7 +37,8 @@ func annotationTable(family examples.Family, form string) (table pages.Annotatio
 	}
 	for i, value := range family.Values {
 		table.Rows[i].Value = value
-		if table.Rows[i].Fragment, err = fragmentOf(request.Workspace, request.Calls[i]); err != nil {
+		state := permalink.State{Workspace: request.Workspace, Calls: request.Calls[i : i+1]}
+		if table.Rows[i].Fragment, err = permalink.Encode(state); err != nil {
 			return table, err
 		}
 	}

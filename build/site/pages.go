@@ -11,8 +11,6 @@ import (
 	"pyxlens/playground"
 	"pyxlens/playground/examples"
 	"pyxlens/playground/patch"
-	"pyxlens/playground/permalink"
-	"pyxlens/playground/report"
 	"pyxlens/web/pages"
 )
 
@@ -54,11 +52,6 @@ func playgroundPage(site pages.Site) templ.Component {
 		Report:   playground.Analyze(request),
 		Examples: examples.All(),
 	})
-}
-
-// fragmentOf is the fragment that opens a workspace in the playground.
-func fragmentOf(workspace report.Workspace, calls ...string) (string, error) {
-	return permalink.Encode(permalink.State{Workspace: workspace, Calls: calls})
 }
 
 // diffOf is the text of a diff for people to read, without file or hunk headers.

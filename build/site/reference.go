@@ -6,6 +6,7 @@ import (
 	"github.com/a-h/templ"
 
 	"pyxlens/playground"
+	"pyxlens/playground/permalink"
 	"pyxlens/playground/release"
 	"pyxlens/playground/report"
 	"pyxlens/playground/rules/docs"
@@ -42,14 +43,14 @@ func demonstrate(rule docs.Page) (demo pages.Demo, err error) {
 		workspace.Files = append(workspace.Files, report.File{Name: "example.pyi", Text: rule.Stub})
 	}
 	panes := playground.Analyze(report.Request{Workspace: workspace})
-	var calls []string
+	state := permalink.State{Workspace: workspace}
 	for _, finding := range panes.Findings {
 		if finding.Rule != rule.Name {
 			continue
 		}
-		demo.Finding = &finding
+		demo.Finding, state.Finding = &finding, finding.ID
 		if finding.Example != nil {
-			calls = []string{finding.Example.Call}
+			state.Calls = []string{finding.Example.Call}
 		}
 		takeaway := playground.Analyze(report.Request{Ask: report.AskTakeaway, Workspace: workspace, Finding: finding.ID}).Takeaway
 		if takeaway != nil {
@@ -63,6 +64,6 @@ func demonstrate(rule docs.Page) (demo pages.Demo, err error) {
 	if rule.Fixed != "" {
 		demo.Diff = diffOf(rule.Example, rule.Fixed)
 	}
-	demo.Fragment, err = fragmentOf(workspace, calls...)
+	demo.Fragment, err = permalink.Encode(state)
 	return demo, err
 }

@@ -25,6 +25,7 @@ type Directives struct {
 	CPow                bool
 	Wraparound          bool
 	BoundsCheck         bool
+	InitializedCheck    bool
 	// CAPIBinop is c_api_binop_methods.
 	CAPIBinop bool
 	// LegacyNoexcept is legacy_implicit_noexcept.
@@ -138,7 +139,7 @@ func directiveRule(name string, r release.Release) (argumentKind, string) {
 func defaultDirectives(r release.Release) Directives {
 	modern := r.Has(release.KeywordsByDefault)
 	return Directives{
-		AnnotationTyping: true, AllowNone: true, Wraparound: true, BoundsCheck: true,
+		AnnotationTyping: true, AllowNone: true, Wraparound: true, BoundsCheck: true, InitializedCheck: true,
 		AlwaysAllowKeywords: modern, Binding: modern, CPow: !modern, CAPIBinop: !modern,
 		LanguageLevel: "3", CStringType: "bytes",
 	}
@@ -166,6 +167,8 @@ func (d *Directives) flag(name string) *bool {
 		return &d.CPow
 	case "wraparound":
 		return &d.Wraparound
+	case "initializedcheck":
+		return &d.InitializedCheck
 	case "boundscheck":
 		return &d.BoundsCheck
 	case "c_api_binop_methods":

@@ -67,7 +67,8 @@ func (s *scope) requireAttribute(e *syntax.Attribute) bool {
 func (s *scope) requireName(name *syntax.Name) {
 	m, symbol := s.module, s.lookup(name.Text, name.Span)
 	// A fragment's other names are taken to be defined in what was not pasted.
-	if symbol == nil && !isBuiltinName(name.Text) && !m.Project.Fragment && !m.bindsAnywhere(name.Text) {
+	isLocal := s.function != nil && s.function.Local(name.Text) != nil
+	if symbol == nil && !isLocal && !isBuiltinName(name.Text) && !m.Project.Fragment && !m.bindsAnywhere(name.Text) {
 		s.fail(typingExpressions, name.Span, "undeclared name not builtin: "+name.Text)
 	}
 	s.requireValue(symbol, name.Text, name.Span)

@@ -264,7 +264,7 @@ func (s *scope) declareReturn(f *Func, decorated syntax.Expr) {
 	default:
 		s.useAnnotation(v, nil)
 		s.evaluateAnnotation(v)
-		if v.Reason == FromAnnotation && (!v.Type.IsPython() && v.Type.Kind != Unknown || node.Async || Yields(node.Body)) {
+		if v.Reason == FromAnnotation && !v.Type.IsPython() && v.Type.Kind != Unknown {
 			v.Type, v.Reason = AnyObject, PlaceIgnores
 		}
 	}

@@ -146,6 +146,11 @@ func (s *scope) declareNested(node *syntax.FuncDef) {
 	inner.readRole(f, d.others)
 	inner.declareParams(f, d.locals)
 	inner.declareReturn(f, nil)
+	for _, e := range inner.later.evaluated {
+		if e.scope.isAnnotation {
+			e.scope.requireNames(e.expr)
+		}
+	}
 	pendingBody{&inner, f, d.locals}.declareLocals()
 	if s.function.nested == nil {
 		s.function.nested = map[*syntax.FuncDef]*Func{}

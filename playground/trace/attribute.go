@@ -107,6 +107,12 @@ func (t *tracer) field(self object, attr *resolve.Var) object {
 	switch {
 	case !isInstance || data.blurred:
 		return boundary.Anything()
+	case data.fields[attr.Name] == nil && attr.Type.Kind == resolve.Memoryview:
+		// A property's directives are its class's, so both must ask for the test.
+		if d := t.frame.directives; !attr.Owner.Directives.InitializedCheck || d != nil && !d.InitializedCheck {
+			t.unmodelled()
+		}
+		t.raise("AttributeError", "Memoryview is not initialized")
 	case data.fields[attr.Name] == nil:
 		overwrites := t.overwrites
 		t.setField(self, attr.Name, t.zero(attr.Type))

@@ -207,6 +207,16 @@ func (t *tracer) zero(typ *resolve.Type) object {
 		return integer(0)
 	case typ.Kind == resolve.Float:
 		return boundary.NewFloat(0)
+	case typ.Kind == resolve.Complex:
+		return boundary.NewComplex(0, 0)
+	case typ.Kind == resolve.Char:
+		return boundary.NewStr("\x00")
+	case typ.Kind == resolve.CTuple:
+		items := make([]object, len(typ.Items))
+		for i, item := range typ.Items {
+			items[i] = t.zero(item)
+		}
+		return tuple(items...)
 	case typ.Kind == resolve.Pointer || typ.Kind == resolve.CString:
 		return nullPointer
 	case typ.Kind == resolve.Struct || typ.Kind == resolve.Array:

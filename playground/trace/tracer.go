@@ -169,7 +169,10 @@ func (t *tracer) typed(v object) object {
 
 func (t *tracer) stopAt(v object) {
 	if ext, ok := v.Data.(*external); ok {
-		t.stop("the code of " + quote(strings.TrimPrefix(ext.path, "builtins.")) + " is not among the files")
+		if name, isBuiltin := strings.CutPrefix(ext.path, "builtins."); isBuiltin {
+			t.stop("the builtin " + quote(name) + " is beyond what is modelled")
+		}
+		t.stop("the code of " + quote(ext.path) + " is not among the files")
 	}
 	if v.Unseen && v.Class != nil {
 		t.stop(quote(v.Class.Name) + " has a base or a decorator that cannot be seen")

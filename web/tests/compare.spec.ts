@@ -46,7 +46,7 @@ test("the tidy-up breaks callers from 3.1, and its link opens on that", async ({
   await expect(comparison(page)).toContainText("breaking from 3.1");
   await expectAccessible(page);
 
-  await button(comparison(page), "3.0 harmless").click();
+  await button(comparison(page), "3.0: harmless").click();
   await expect(verdict(page)).toHaveText("Harmless on Cython 3.0");
   await choice(page, "Cython release", "3.1").check();
   const recipient = await freshPage({ colorScheme: "dark" });
