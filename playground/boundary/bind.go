@@ -184,6 +184,8 @@ func (c Context) advance(s stage, p *resolve.Param, t *resolve.Type, so Outcome)
 	v := so.Value
 	switch {
 	case p.Kind >= resolve.StarArgs:
+	case s == conversionStage(p) && isSequenceIndex(p):
+		return c.toSequenceIndex(p, v)
 	case s == conversionStage(p) && !t.IsPython():
 		return c.assign(t, v)
 	case s == conversionStage(p) && c.simplifiesArgument(p, t):

@@ -177,7 +177,7 @@ func checkItems(t *resolve.Type, got *Dtype) Outcome {
 
 func (c Context) toMemoryview(t *resolve.Type, v *Value) Outcome {
 	d := layoutOf(t)
-	d.writable = !t.Elem.Const
+	d.writable = !t.ReadOnly
 	b, problem := validate(t, v, d)
 	if b == nil {
 		return problem

@@ -99,6 +99,9 @@ func (r receiver) summary() (s report.Verdict) {
 	if fused := t.Fused(); fused != nil {
 		return r.fusedSummary(fused)
 	}
+	if isSequenceIndex(r.param) {
+		return sequenceIndexSummary(t)
+	}
 	switch t.Kind {
 	case resolve.Object:
 		s.Accepts = "anything"
@@ -201,7 +204,7 @@ func integerSummary(n cInteger) (s report.Verdict) {
 
 func bufferPhrase(t *resolve.Type, item string) string {
 	var traits string
-	if t.Kind == resolve.Memoryview && !t.Elem.Const {
+	if t.Kind == resolve.Memoryview && !t.ReadOnly {
 		traits = "writable, "
 	}
 	if d := layoutOf(t); d.c {

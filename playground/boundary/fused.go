@@ -18,10 +18,9 @@ func isFused(f *resolve.Func) bool {
 	return slices.ContainsFunc(f.Params, func(p *resolve.Param) bool { return p.Type.Fused() != nil })
 }
 
-// find goes by the alternatives, which a const copy of the type shares.
 func (all choices) find(fused *resolve.Type) *choice {
 	for i := range all {
-		if &all[i].fused.Items[0] == &fused.Items[0] {
+		if all[i].fused == fused {
 			return &all[i]
 		}
 	}
@@ -33,13 +32,12 @@ func (all choices) specialise(t *resolve.Type) *resolve.Type {
 	if fused == nil {
 		return t
 	}
-	alternative := *all.find(fused).alternative
-	alternative.Const = alternative.Const || fused.Const
+	alternative := all.find(fused).alternative
 	if fused == t {
-		return &alternative
+		return alternative
 	}
 	holder := *t
-	holder.Elem = &alternative
+	holder.Elem = alternative
 	return &holder
 }
 

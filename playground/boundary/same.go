@@ -19,6 +19,7 @@ func SameVar(am *resolve.Module, a *resolve.Var, bm *resolve.Module, b *resolve.
 
 func (r receiver) same(other receiver) bool {
 	return r.takesNone() == other.takesNone() && r.takesAnyNumber() == other.takesAnyNumber() &&
+		(isSequenceIndex(r.param) == isSequenceIndex(other.param) || r.t.Name == "Py_ssize_t") &&
 		r.sameType(other.Context, r.t, other.t, 0)
 }
 
@@ -46,7 +47,7 @@ func (c Context) sameType(other Context, a, b *resolve.Type, depth int) bool {
 		return c.takesText() == other.takesText()
 	case resolve.Memoryview, resolve.Buffer:
 		return className(a) == className(b) && layoutOf(a) == layoutOf(b) && slices.Equal(a.Axes, b.Axes) &&
-			a.Cast == b.Cast && a.Elem.Const == b.Elem.Const && sameItems(a.Elem, b.Elem)
+			a.Cast == b.Cast && a.ReadOnly == b.ReadOnly && sameItems(a.Elem, b.Elem)
 	case resolve.CTuple:
 		return agreeOn(release.CTupleTakesSequences) && slices.EqualFunc(a.Items, b.Items, sameItems)
 	case resolve.Struct:

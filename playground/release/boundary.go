@@ -11,6 +11,8 @@ var (
 	StructFetchesFirst = since(V3_3)
 	// MapTakesMappings fills a C++ map from anything with items(), not only a dict.
 	MapTakesMappings = since(V3_0)
+	// IndexIsCast reads a C integer subscript of a cdef class as a Py_ssize_t, and casts it unchecked.
+	IndexIsCast = since(V3_3)
 	// EnumsKeepTheirClass turns a cpdef enum's C value into a member, not an int.
 	EnumsKeepTheirClass = since(V3_0)
 	// EnumsAreFlags makes a cpdef enum an IntFlag, not an IntEnum.

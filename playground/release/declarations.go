@@ -21,6 +21,9 @@ var (
 	FrozenDictType = since(V3_3)
 	// ItemTypes: a container's annotation gives its items their type.
 	ItemTypes = since(V3_3)
+	// InfersFromAnnotations: type inference reads the annotation of a module variable,
+	// and of a parameter even when annotation typing is off.
+	InfersFromAnnotations = since(V3_3)
 
 	// PureCimports: `cython.cimports` stands for cimport in Python syntax.
 	PureCimports = since(V3_0)

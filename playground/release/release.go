@@ -3,6 +3,8 @@
 // a new release is a row here, the traits it changes, and a new recording.
 package release
 
+import "math/bits"
+
 // Release is one minor release of Cython.
 type Release uint8
 
@@ -54,6 +56,9 @@ type Trait uint16
 
 // Has reports whether the release shows the trait.
 func (r Release) Has(t Trait) bool { return t&(1<<r) != 0 }
+
+// First is the oldest release that has the trait.
+func (t Trait) First() Release { return Release(bits.TrailingZeros16(uint16(t))) }
 
 func since(first Release) Trait { return ^Trait(0) << first }
 

@@ -105,6 +105,9 @@ func (s *scope) annotation(e, defaultValue syntax.Expr) reading {
 		return r
 	}
 	// This release mostly fails on a fused type in an annotation, in many ways.
+	if s.mentionsFused(e) {
+		s.doubt(e.Range(), "a fused type in an annotation")
+	}
 	if r.typ != nil && r.typ.Fused() != nil && s.function == nil {
 		return typed(unmodelled(r.typ.Name))
 	}
@@ -119,6 +122,19 @@ func (s *scope) annotation(e, defaultValue syntax.Expr) reading {
 		}
 	}
 	return r
+}
+
+func (s *scope) mentionsFused(e syntax.Expr) (found bool) {
+	syntax.Inspect(e, func(n syntax.Node) bool {
+		switch n := n.(type) {
+		case *syntax.Name, *syntax.Attribute:
+			e := n.(syntax.Expr)
+			symbol := s.resolve(e)
+			found = found || fusedOfCython(s.cythonName(e)) != nil || symbol != nil && symbol.Type != nil && symbol.Type.Fused() != nil
+		}
+		return !found
+	})
+	return found
 }
 
 // isCValue reports whether Cython types an expression as a C number.

@@ -33,7 +33,7 @@ func (s *scope) unqualified(t *syntax.CType) *Type {
 	case syntax.Array:
 		return arrayOf(s.cType(t.Elem), s.constant(t.Size))
 	case syntax.Memoryview:
-		return memoryviewOf(s.cType(t.Elem), axesOf(t.Axes))
+		return memoryviewOf(s.cType(t.Elem), t.Elem != nil && t.Elem.Const, axesOf(t.Axes))
 	case syntax.CTuple:
 		items := make([]*Type, len(t.Items))
 		for i, item := range t.Items {

@@ -63,7 +63,7 @@ func tupleOf(items []*Type) *Type {
 	return around(&Type{Kind: CTuple, Name: "(" + joinTypes(items, ", ") + ")", Items: items}, items...)
 }
 
-func memoryviewOf(elem *Type, axes []Axis) *Type {
+func memoryviewOf(elem *Type, readOnly bool, axes []Axis) *Type {
 	names := make([]string, len(axes))
 	for i, axis := range axes {
 		names[i] = ":"
@@ -72,7 +72,7 @@ func memoryviewOf(elem *Type, axes []Axis) *Type {
 		}
 	}
 	name := elem.String() + "[" + strings.Join(names, ", ") + "]"
-	return around(&Type{Kind: Memoryview, Name: name, Elem: elem, Axes: axes}, elem)
+	return around(&Type{Kind: Memoryview, Name: name, Elem: elem, Axes: axes, ReadOnly: readOnly || elem.Const}, elem)
 }
 
 // String is the type as Cython's compile errors spell it.
@@ -110,9 +110,9 @@ func mayBeSame(a, b *Type) bool {
 	case a.Kind == Extension:
 		return a.Class == b.Class
 	case a.Elem != nil && b.Elem != nil:
-		return slices.Equal(a.Axes, b.Axes) && (a.Kind != Memoryview || a.Elem.Const == b.Elem.Const) && mayBeSame(a.Elem, b.Elem)
+		return slices.Equal(a.Axes, b.Axes) && a.ReadOnly == b.ReadOnly && mayBeSame(a.Elem, b.Elem)
 	}
-	if a.Kind == Builtin && !slices.EqualFunc(a.Items, b.Items, mayBeSame) {
+	if (a.Kind == Builtin || a.Kind == CTuple || a.Kind == CppClass && len(a.Items) == len(b.Items)) && !slices.EqualFunc(a.Items, b.Items, mayBeSame) {
 		return false
 	}
 	return a.Kind == Object || a.Kind == CTuple || a.Name == b.Name

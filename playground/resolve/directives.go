@@ -231,6 +231,7 @@ func notBoolean(name, value string) string {
 func (s *scope) readHeader() {
 	m, file := s.module, s.file
 	s.directives = defaultDirectives(m.Release)
+	s.directives.Binding = s.directives.Binding || file.Python
 	for name, value := range m.Settings.Directives {
 		if strict, err := BuildDirective(name, value, m.Release); err == nil {
 			s.directives.set(name, strict, Loc{})

@@ -77,16 +77,17 @@ func (s *scope) requireName(name *syntax.Name) {
 // requireValue reports a C type inside an annotation that 0.29 evaluates.
 func (s *scope) requireValue(symbol *Symbol, name string, at syntax.Span) {
 	if s.isAnnotation && symbol != nil && symbol.Kind == SymType && symbol.Type.Kind != CppClass &&
-		(symbol.Type.Kind != Enum || symbol.CImported) {
+		(symbol.Type.Kind != Enum || s.keptAnnotation) {
 		s.fail(typingExpressions, at, quoted(name)+notAValue)
 	}
 }
 
 // evaluateAnnotation notes an annotation that gave no type, which 0.29 compiles as an expression.
-func (s *scope) evaluateAnnotation(v *Var) {
+func (s *scope) evaluateAnnotation(f *Func, v *Var) {
 	if v.Annotation != nil && v.Reason != FromAnnotation && !s.module.Release.Has(release.TypingModule) {
 		inner := *s
 		inner.isAnnotation = true
+		inner.keptAnnotation = f.Directives.Binding && !f.Special || f.Class != nil && f.Class.Type == nil
 		inner.evaluate(v.Annotation)
 	}
 }

@@ -221,4 +221,3 @@ func (m *Module) bindsAnywhere(name string) bool {
 	}
 	return m.bound[name]
 }
-

@@ -263,7 +263,7 @@ func (s *scope) declareReturn(f *Func, decorated syntax.Expr) {
 		v.Reason, v.Cause = PlaceIgnores, s.loc(node.Returns.Range())
 	default:
 		s.useAnnotation(v, nil)
-		s.evaluateAnnotation(v)
+		s.evaluateAnnotation(f, v)
 		if v.Reason == FromAnnotation && !v.Type.IsPython() && v.Type.Kind != Unknown {
 			v.Type, v.Reason = AnyObject, PlaceIgnores
 		}

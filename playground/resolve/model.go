@@ -52,6 +52,8 @@ type Module struct {
 	// Errors are why this release refuses the module, the one it prints first
 	// coming first. Syntax errors are not among them: see SyntaxErrors.
 	Errors []Problem
+	// Doubt says why it is not known whether this release compiles the module, or is empty.
+	Doubt Problem
 	// Traced is where the tracer keeps what it has learnt of the module.
 	Traced any
 

@@ -1,6 +1,9 @@
 package resolve
 
-import "pyxlens/playground/syntax"
+import (
+	"pyxlens/playground/release"
+	"pyxlens/playground/syntax"
+)
 
 // Reason says where a variable's type came from, or why its annotation gave none.
 type Reason uint8
@@ -55,7 +58,8 @@ type Var struct {
 	// Type is never nil.
 	Type   *Type
 	Reason Reason
-	// Ignored is, with DirectiveOff, the type that the annotation would give; nil if none.
+	// Ignored is the type that the annotation would give, but for DirectiveOff or
+	// for being on a module variable; nil if none.
 	Ignored *Type
 	// Cause is the source that is responsible for Type.
 	Cause Loc
@@ -68,6 +72,16 @@ type Var struct {
 	Visibility Visibility
 	// Owner is the class that declares an attribute.
 	Owner *Class
+}
+
+// InferredAs is the type that inference takes a variable to have. It may be that
+// of an annotation which is not enforced, so that a local which is given the
+// variable's value does enforce it.
+func (m *Module) InferredAs(v *Var) *Type {
+	if v.Type == AnyObject && v.Ignored != nil && m.Release.Has(release.InfersFromAnnotations) {
+		return v.Ignored
+	}
+	return v.Type
 }
 
 // ParamKind says how an argument may be given.
@@ -96,6 +110,8 @@ type Param struct {
 	// AcceptsNone says whether None passes the argument check. It is set for C
 	// numbers too, whose conversion decides.
 	AcceptsNone bool
+	// HintExcludesNone is set if its annotation is a type that leaves None out.
+	HintExcludesNone bool
 	// Field is set in a generated __init__. In a cdef class the parameter itself
 	// is untyped, and the assignment to Field's attribute checks and converts.
 	Field *Field

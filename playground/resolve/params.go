@@ -26,7 +26,7 @@ func (s *scope) declareParams(f *Func, decorated []syntax.Arg) {
 		}
 		s.evaluate(node.Default)
 		if f.Node.Body != nil || f.Kind == Def {
-			s.evaluateAnnotation(&p.Var)
+			s.evaluateAnnotation(f, &p.Var)
 		}
 	}
 }
@@ -71,6 +71,7 @@ func (s *scope) typeParam(p *Param, index int, decorated []syntax.Arg) {
 		second.Type = AnyObject
 		if r := s.useAnnotation(&second, node.Default); r.typ != nil && s.module.Release.Has(release.TypingModule) {
 			notNone, orNone = noneByAnnotation(&second, r, s.module.Release, notNone, orNone)
+			p.HintExcludesNone = notNone
 		}
 		if node.Type == nil {
 			p.inSignature = second.Type
@@ -146,6 +147,10 @@ func (s *scope) mergeTypes(p *Param, second *Var) {
 		s.fail(declaring, p.Node.Span, "Signature does not agree with previous declaration")
 	case second.Type.Kind != Unknown && second.Type.Assumed == nil:
 		p.Type = second.Type
+	case p.Type.Kind != Unknown && second.Type.Library:
+		if _, isQuoted := p.Annotation.(*syntax.String); isQuoted {
+			s.doubt(p.Node.Span, "this quoted annotation beside a C type")
+		}
 	}
 	// On 0.29 `int` is read as a type, object, which a written type contradicts.
 	if name, ok := p.Annotation.(*syntax.Name); ok && second.Reason == ReleaseIgnores && p.Node.Type != nil && p.Type != AnyObject && (name.Text == "int" || name.Text == "long") {

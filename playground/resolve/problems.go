@@ -40,6 +40,13 @@ func (s *scope) fail(at stage, span syntax.Span, message string) {
 	m.problems = append(m.problems, stagedProblem{Problem{s.loc(span), message}, at})
 }
 
+// doubt records a form that the compiler may or may not refuse.
+func (s *scope) doubt(span syntax.Span, form string) {
+	if m := s.module; !s.muted && !s.dormant && m.Doubt.Message == "" {
+		m.Doubt = Problem{s.loc(span), "whether Cython " + m.Release.String() + " compiles " + form + " is not known"}
+	}
+}
+
 func (m *Module) orderProblems() {
 	if len(m.problems) == 0 {
 		return

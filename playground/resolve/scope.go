@@ -32,6 +32,8 @@ type scope struct {
 	template bool
 	// isAnnotation is set for an annotation that is compiled as an expression.
 	isAnnotation bool
+	// keptAnnotation is set if a function object also keeps it, which compiles it again.
+	keptAnnotation bool
 	// muted drops errors, as Cython does inside a quoted annotation.
 	muted bool
 }

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -92,6 +93,9 @@ func (s *scope) checkSignature(f *Func) {
 		if f.Kind != Cdef && !convertible(p.Type) && f.Name != "__getbuffer__" && f.Name != "__releasebuffer__" {
 			s.fail(generating, p.Node.Span, "Cannot convert Python object argument to type "+quoted(p.Type.String()))
 		}
+	}
+	if slices.ContainsFunc(f.Params, func(p *Param) bool { return p.Type.Fused() != nil }) && (node.Async || Yields(node.Body)) {
+		s.fail(declaring, node.Header, "Fused generators not supported")
 	}
 	if s.inCClass() && f.Kind == Def {
 		s.checkArity(f, named)

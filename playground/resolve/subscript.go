@@ -49,7 +49,8 @@ func (s *scope) readSubscript(e *syntax.Subscript, inC bool) reading {
 		}
 		return typed(around(&instance, instance.Items...))
 	case slices != nil:
-		return typed(memoryviewOf(t, axesOf(slices)))
+		items, _ := e.X.(*syntax.Subscript)
+		return typed(memoryviewOf(t, items != nil && s.cythonName(items.X) == "const", axesOf(slices)))
 	case isModifier(t) || isContainer(t):
 		return s.specialise(t, s.typeArguments(items, inC))
 	case several && t.Assumed == nil:

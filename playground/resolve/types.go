@@ -71,6 +71,8 @@ type Type struct {
 	Length int
 	// Axes has one entry for each dimension of a Memoryview or Buffer.
 	Axes []Axis
+	// ReadOnly marks a Memoryview of const items. A fused Elem cannot say so itself.
+	ReadOnly bool
 	// Mode is a Buffer's: "strided", "c", "fortran" or "full". Cast is its cast option.
 	Mode string
 	Cast bool

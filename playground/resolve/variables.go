@@ -148,6 +148,13 @@ func (s *scope) bindVariable(name syntax.Ident, annotation, value syntax.Expr) *
 	if annotation != nil {
 		v.Reason = PlaceIgnores
 	}
+	switch {
+	case s.class != nil || !s.module.Release.Has(release.InfersFromAnnotations):
+	case old != nil && old.Kind == SymVariable && (old.Var.Default != nil || old.Var.Annotation == nil):
+		v.Ignored = old.Var.Ignored
+	case annotation != nil && value != nil:
+		v.Ignored = s.quietly().annotation(annotation, nil).typ
+	}
 	symbol := &Symbol{Kind: SymVariable, Name: name.Text, Loc: v.Loc, Var: &v}
 	if old != nil {
 		// A bare annotation binds nothing at run time.

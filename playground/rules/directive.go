@@ -64,6 +64,9 @@ func (r *Result) directiveIsHarmless(f *resolve.Func) bool {
 	loosened := func(v *resolve.Var) bool {
 		return r.route.at[v.Loc] != nil && r.route.at[v.Loc].values[0].Kind != flow.None
 	}
+	if r.copiedBarrier(f) != nil {
+		return false
+	}
 	for _, p := range f.Params {
 		if typedByHint(&p.Var) && !p.Self && !loosened(&p.Var) && cStyleParam(p, p.Type) == "" {
 			return false
@@ -77,9 +80,24 @@ func (r *Result) directiveIsHarmless(f *resolve.Func) bool {
 	return true
 }
 
+// copiedBarrier is a parameter that the directive would not free on the newest
+// releases, which infer a local's type from the annotation all the same.
+func (r *Result) copiedBarrier(f *resolve.Func) *resolve.Param {
+	for _, p := range f.Params {
+		if r.route.at[p.Loc] != nil && p.Reason == resolve.FromAnnotation && r.flow.Scope(f).Copies(p) {
+			return p
+		}
+	}
+	return nil
+}
+
 func (r *Result) whyNotDirective(s *site) string {
 	if obstacle := directiveObstacle(s.f); obstacle != "" {
 		return obstacle
+	}
+	if p := r.copiedBarrier(s.f); p != nil {
+		return "The body copies " + code(p.Name) + " to a local, and Cython " + release.InfersFromAnnotations.First().String() +
+			" gives that local the annotation's type even under `annotation_typing(False)`."
 	}
 	if !r.directiveIsHarmless(s.f) {
 		return "`annotation_typing(False)` would also remove checks that no C-style declaration brings back."
@@ -126,6 +144,9 @@ func (p *plan) turnTypingOff(f *resolve.Func) {
 	}
 	if typedByHint(&f.Returns) && p.r.returnsAreExact(f) {
 		p.retyped[&f.Returns] = true
+	}
+	if copied := p.r.copiedBarrier(f); copied != nil {
+		p.breaks(f, "From Cython "+release.InfersFromAnnotations.First().String()+", a local that is given "+code(copied.Name)+" may still take the annotation's type.")
 	}
 	if nestedHints(f) {
 		p.breaks(f, "The annotations of the definitions inside it are no longer enforced.")

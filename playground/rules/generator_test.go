@@ -127,6 +127,8 @@ var bodies = []piece{
 	{"if isinstance(options, dict):  # from a file\n    options = Opts.from_dict(options)\nn = options.size if options else 0", ""},
 	{"if isinstance(options, Opts):\n    n = options.secret // 2\nelse:\n    n = coerce(Opts, options).size", ""},
 	{"if isinstance(options, dict):\n    n = options[\"size\"]\nelif options is not None:\n    n = options.size\nelse:\n    n = -1", ""},
+	{"given = options\nif isinstance(given, dict):\n    given = Opts(**given)\nn = 0 if given is None else given.secret", ""},
+	{"given = options or Opts()\nn = coerce(Opts, given).size", ""},
 	{"cdef Opts given = options\nn = coerce(Opts, given).size", "pyx"},
 	{"cdef Opts given = options, opts\nopts = coerce(Opts, given)\nn = opts.secret", "pyx"},
 	{"given: Optional[Opts] = options\ngiven = fussy(given)\nn = given.secret", ""},
@@ -256,7 +258,12 @@ func (g *generator) program() program {
 		params, names, shown = append(params, s.text), append(names, s.name), append(shown, s.shown)
 		keywords = append(keywords, s.name+"="+s.name)
 	}
-	body := strings.TrimSpace(g.pick([]piece{{}, {}, {text: `"""Do it."""`}}, "") + "\n" + g.pick(bodies, at.allows) + "\n" + g.pick(extras, at.allows))
+	core := g.pick(bodies, at.allows)
+	// A base that needs an instance cannot be mended from a body that never builds one.
+	for strings.Contains(at.source, "options.secret") && strings.Contains(core, `options["size"]`) {
+		core = g.pick(bodies, at.allows)
+	}
+	body := strings.TrimSpace(g.pick([]piece{{}, {}, {text: `"""Do it."""`}}, "") + "\n" + core + "\n" + g.pick(extras, at.allows))
 	signature := strings.Join(params, ", ")
 	if g.random.IntN(3) == 0 {
 		signature = "  # (the options come last)\n            " + strings.Join(params, ",  # needed\n            ") + "  # 'é'\n    "

@@ -15,6 +15,8 @@ type binding struct {
 	each  bool
 	// part counts from 1 in a tuple of targets.
 	part int
+	// captured marks a name in a pattern, whose type Cython may take from the pattern.
+	captured bool
 }
 
 // eachBinding visits the bindings that the statements make in their own scope.
@@ -51,6 +53,10 @@ func eachBinding(body []syntax.Stmt, visit func(binding)) {
 		case *syntax.Try:
 			for _, h := range n.Handlers {
 				named(h.Name.Text)
+			}
+		case *syntax.Match:
+			for _, c := range n.Cases {
+				eachCapture(c.Pattern, func(name string) { visit(binding{name: name, captured: true}) })
 			}
 		case *syntax.Import:
 			for _, a := range n.Names {

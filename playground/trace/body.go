@@ -100,7 +100,7 @@ func (t *tracer) prepareScope(f *resolve.Func) {
 			inner.scope.declare(&p.Var)
 		}
 		for _, v := range f.Locals() {
-			if v.Type != resolve.AnyObject || v.Reason < resolve.Undeclared {
+			if v.Type != resolve.AnyObject || v.Reason < resolve.Undeclared || v.Ignored != nil && v.Default == nil {
 				inner.scope.declare(v)
 			}
 		}

@@ -180,7 +180,7 @@ func (t *tracer) cArgument(inner *frame, p *resolve.Param, e syntax.Expr) object
 	}()
 	from := t.literalAs(&o, to)
 	v := t.coerceFor(&Refusal{Var: &p.Var, Param: p}, o.object, from, to)
-	if v != none || !hintExcludesNone(p) {
+	if v != none || !p.HintExcludesNone || p.Reason != resolve.FromAnnotation {
 		return v
 	}
 	if refuses := t.has(release.CCallRefusesNone); refuses && p.Func.Declared != nil || !refuses && !p.AcceptsNone && to.Kind == resolve.Builtin {
@@ -191,23 +191,6 @@ func (t *tracer) cArgument(inner *frame, p *resolve.Param, e syntax.Expr) object
 		t.settle(refused, &Refusal{Var: &p.Var, Param: p}, v)
 	}
 	return v
-}
-
-// hintExcludesNone reports whether a parameter has its type from an annotation that leaves None out.
-func hintExcludesNone(p *resolve.Param) bool {
-	if p.Reason != resolve.FromAnnotation || p.Self || p.Type.Kind == resolve.Object {
-		return false
-	}
-	if c, ok := p.Default.(*syntax.Const); ok && c.Kind == syntax.None {
-		return false
-	}
-	switch hint := p.Annotation.(type) {
-	case *syntax.Binary:
-		return false
-	case *syntax.Subscript:
-		return !listed(lastName(p.Func.Module.PathOf(hint.X)), "Optional Union")
-	}
-	return true
 }
 
 // callPythonOverride calls what a Python subclass has put in place of a cpdef method, if anything.

@@ -63,6 +63,8 @@ func (t *tracer) exec(s syntax.Stmt) flow {
 		return t.execWhile(s)
 	case *syntax.For:
 		return t.execFor(s)
+	case *syntax.Match:
+		return t.execMatch(s)
 	case *syntax.Try:
 		return t.execTry(s)
 	case *syntax.With:

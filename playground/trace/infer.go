@@ -231,6 +231,8 @@ func (t *tracer) inferLocal(l *local) {
 
 func (t *tracer) bindingType(b binding) *resolve.Type {
 	switch {
+	case b.captured:
+		return perhapsC
 	case b.value == nil:
 		return resolve.AnyObject
 	case b.each:

@@ -71,6 +71,8 @@ func (t *tracer) nameType(name *syntax.Name) *resolve.Type {
 			return resolve.AnyObject
 		case l.varies && f.scope.inferring:
 			return perhapsC
+		case l.declared != nil && l.Type == resolve.AnyObject && f.scope.inferring:
+			return f.module.InferredAs(l.declared)
 		}
 		return l.Type
 	}
@@ -85,6 +87,8 @@ func (t *tracer) symbolType(s *resolve.Symbol) *resolve.Type {
 	case s == nil:
 	case s.Kind == resolve.SymVariable && s.Var.CDecl:
 		return s.Var.Type
+	case s.Kind == resolve.SymVariable && t.frame.scope != nil && t.frame.scope.inferring:
+		return t.frame.module.InferredAs(s.Var)
 	case s.Kind == resolve.SymEnumMember:
 		return s.Type
 	case s.Kind == resolve.SymConstant:

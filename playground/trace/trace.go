@@ -86,6 +86,11 @@ func Call(m *resolve.Module, text string) report.Call { return Run(m, text, Opti
 // starts from the module as it was imported.
 func Run(m *resolve.Module, text string, opts Options) Result {
 	result := Result{Call: report.Call{Call: text}}
+	if m.Doubt.Message != "" {
+		result.Outcome, result.Message, result.Loc = report.Unknown, sentence(m.Doubt.Message), m.Doubt.Loc
+		result.Line, result.Summary = lineOf(m.Doubt.Loc), "Unknown: "+m.Doubt.Message+"."
+		return result
+	}
 	if problem, found := compileError(m); found {
 		result.Outcome, result.Message, result.Loc = report.DoesNotCompile, problem.Message, problem.Loc
 		result.Line = lineOf(problem.Loc)

@@ -52,6 +52,10 @@ func (w *walker) assignName(name string, at syntax.Node, h held) {
 	}
 	v := w.scope.variable(name)
 	switch {
+	case v == nil && h.content == theValue && w.scope.Func.Module.InferredAs(&w.param.Var) != w.param.Type:
+		if t := w.scope.typeOfName(&syntax.Name{Text: name}); t != nil && w.value.RefusedBy(t) {
+			w.obstruct(name, t, at, h)
+		}
 	case v == nil || h.content != theValue || w.loose[v]:
 	case !w.value.RefusedBy(v.Type):
 		if !v.Type.CanBeNone() && w.value != Anything {

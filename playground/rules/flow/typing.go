@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"slices"
 	"strings"
 
 	"pyxlens/playground/resolve"
@@ -87,7 +88,11 @@ func (s *Scope) typeOfName(e *syntax.Name) *resolve.Type {
 	v, b := s.variable(e.Text), s.bound[e.Text]
 	if v != nil {
 		// Only a local whose annotation gave no type is left to inference.
-		if t := s.typeOf(v); t.Kind != resolve.Object || b == nil || v.Annotation == nil || s.Func.Param(e.Text) != nil {
+		t := s.typeOf(v)
+		if s.nesting > 0 && s.retype == nil {
+			t = s.Func.Module.InferredAs(v)
+		}
+		if t.Kind != resolve.Object || b == nil || v.Annotation == nil || s.Func.Param(e.Text) != nil {
 			return t
 		}
 	}
@@ -129,6 +134,60 @@ func (s *Scope) common(values ...syntax.Expr) (common *resolve.Type) {
 		}
 	}
 	return common
+}
+
+// Copies reports whether a local with no declared type is given a parameter's
+// argument, or something made from it, and so may take the parameter's type.
+func (s *Scope) Copies(p *resolve.Param) (copies bool) {
+	converted := s.Func.Node.End
+	for _, stmt := range slices.Backward(s.Func.Node.Body) {
+		if assign, ok := stmt.(*syntax.Assign); ok && isName(assign.Targets[0], p.Name) {
+			converted = stmt.Range().End
+		}
+	}
+	isBuiltin := p.Type.Kind != resolve.Extension
+	for name, b := range s.bound {
+		if v := s.Func.Local(name); v != nil && (v.CDecl || s.Func.Param(name) != nil) {
+			continue
+		}
+		for _, value := range b.values {
+			if value == nil {
+				// A loop may take its target's type from the items of a builtin.
+				copies = copies || len(p.Type.Items) > 0
+			} else if value.Range().Start < converted {
+				copies = copies || passesOn(value, p.Name, isBuiltin)
+			}
+		}
+	}
+	return copies
+}
+
+// passesOn reports whether a variable decides the type of an expression. A
+// builtin's type also decides that of its items and of its methods' results.
+func passesOn(e syntax.Expr, name string, isBuiltin bool) (found bool) {
+	syntax.Inspect(e, func(n syntax.Node) bool {
+		switch n := n.(type) {
+		case *syntax.Name:
+			found = found || n.Text == name
+		case *syntax.Conditional:
+			found = found || passesOn(n.Then, name, isBuiltin) || passesOn(n.Else, name, isBuiltin)
+			return false
+		case *syntax.Call:
+			found = found || isBuiltin && passesOn(n.Func, name, isBuiltin)
+			return false
+		case *syntax.Attribute, *syntax.Subscript:
+			return isBuiltin
+		case *syntax.Compare, *syntax.String, *syntax.Lambda, *syntax.Cast:
+			return false
+		}
+		return !found
+	})
+	return found
+}
+
+func isName(e syntax.Expr, text string) bool {
+	name, ok := e.(*syntax.Name)
+	return ok && name.Text == text
 }
 
 // instanceOf is the class that an expression holds at run time, as far as its
