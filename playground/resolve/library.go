@@ -34,6 +34,8 @@ func isFullyModelled(library, name string) bool {
 
 func unmodelled(name string) *Type { return &Type{Kind: Unknown, Name: name, Library: true} }
 
+func (t *Type) isUnmodelled() bool { return t.Kind == Unknown && t.Library }
+
 func (m *Module) librarySymbol(name string) *Symbol {
 	t := m.libraryType(name)
 	if t == nil && m.Name == "cpython" && !isCPythonModule(name) {

@@ -146,8 +146,11 @@ func (s *scope) mergeTypes(p *Param, second *Var) {
 	case !mayBeSame(p.Type, second.Type) || second.Type.Kind != Unknown && p.Type.Kind != Unknown && p.Type.Fused() != second.Type.Fused():
 		s.fail(declaring, p.Node.Span, "Signature does not agree with previous declaration")
 	case second.Type.Kind != Unknown && second.Type.Assumed == nil:
+		if a, b := p.Type.Elem, second.Type.Elem; a != nil && b != nil && a.Name != b.Name && (a.Library || b.Library) {
+			s.doubt(p.Node.Span, "two spellings of one item type")
+		}
 		p.Type = second.Type
-	case p.Type.Kind != Unknown && second.Type.Library:
+	case p.Type.Kind != Unknown && second.Type.isUnmodelled():
 		if _, isQuoted := p.Annotation.(*syntax.String); isQuoted {
 			s.doubt(p.Node.Span, "this quoted annotation beside a C type")
 		}

@@ -89,6 +89,8 @@ func (s *scope) checkSignature(f *Func) {
 		optional = optional || p.Optional
 		if f.Kind != Def && p.Optional && p.Type.Kind == Buffer {
 			s.fail(declaring, p.Node.Span, buffersAreLocal)
+		} else if _, isQuoted := p.Annotation.(*syntax.String); f.Kind != Def && p.Optional && isQuoted && p.Type.Kind == Unknown && p.Type.Assumed == nil {
+			s.doubt(p.Node.Span, "this quoted annotation with a default")
 		}
 		if f.Kind != Cdef && !convertible(p.Type) && f.Name != "__getbuffer__" && f.Name != "__releasebuffer__" {
 			s.fail(generating, p.Node.Span, "Cannot convert Python object argument to type "+quoted(p.Type.String()))

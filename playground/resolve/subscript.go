@@ -93,6 +93,9 @@ func (s *scope) typeArguments(items []syntax.Expr, inC bool) []typeArgument {
 	explicitC := len(items) > 0 && s.cythonName(items[len(items)-1]) != ""
 	for i, item := range items {
 		r := s.readType(item, inC)
+		if _, isQuoted := item.(*syntax.String); isQuoted && r.typ != nil && (r.typ.isUnmodelled() || r.typ.Kind == Buffer) {
+			s.doubt(item.Range(), "this quoted type inside another")
+		}
 		args[i] = typeArgument{reading: r, typ: r.typ, span: item.Range(), explicitC: explicitC}
 		if c, ok := item.(*syntax.Const); ok {
 			args[i].none, args[i].ellipsis = c.Kind == syntax.None, c.Kind == syntax.Ellipsis

@@ -1,6 +1,7 @@
 // Each feature through the page's worker, and how the page holds up under typing.
-import { test } from "@playwright/test";
+import { siteURL } from "../tests/harness";
 import { editor, openPlayground, pasteSource, settled } from "../tests/playground";
+import { htmlPage, test } from "../tests/servers";
 import * as m from "./measure";
 
 function features({ main, files, call }: m.Subject, n: number, parameter: string) {
@@ -50,16 +51,21 @@ test("scale", async ({ page }) => {
   }
 });
 
-test("an embed", async ({ browser }) => {
+test("an embed", async ({ browser, serve }) => {
+  const block = `<pre class="pyxlens" data-calls="Pool(0, {})">${m.input("pool.pyx")}</pre>`;
+  const host = await serve(htmlPage(`<script src="${siteURL}embed.js" defer></script>${block}`));
   const once = () =>
     m.cold(browser, async (page) => {
-      await page.goto("analyzer.json");
-      const start = Date.now();
-      await page.setContent(
-        `<script src="embed.js"></script><pre class="pyxlens" data-calls="Pool(0, {})">${m.input("pool.pyx")}</pre>`,
+      await m.watchForOutcome(page);
+      await page.goto(host);
+      const began = await page.evaluate(() => performance.timeOrigin);
+      const frame = page.locator("iframe").contentFrame();
+      await frame.locator(".outcome").first().waitFor();
+      return (
+        (await frame
+          .locator("html")
+          .evaluate(async () => performance.timeOrigin + (await window.shown))) - began
       );
-      await page.frameLocator("iframe").locator(".outcome").first().waitFor();
-      return Date.now() - start;
     });
   m.header("Embed", "Time");
   m.row("Host page to result, cold", m.ms(m.median(await m.repeat(5, once))));

@@ -86,8 +86,8 @@ export async function cold<T>(browser: Browser, use: (page: Page) => Promise<T>)
   }
 }
 
-/** The time from the start of navigation to the frame that shows the call's TypeError. */
-export async function timeToOutcome(page: Page, url: string): Promise<number> {
+/** Gives each document `shown`: the time from its navigation to the frame that has the TypeError. */
+export async function watchForOutcome(page: Page): Promise<void> {
   await page.addInitScript(() => {
     window.shown = new Promise((resolve) => {
       const observer = new MutationObserver(() => {
@@ -98,6 +98,10 @@ export async function timeToOutcome(page: Page, url: string): Promise<number> {
       observer.observe(document, { childList: true, subtree: true, characterData: true });
     });
   });
+}
+
+export async function timeToOutcome(page: Page, url: string): Promise<number> {
+  await watchForOutcome(page);
   await page.goto(url, { waitUntil: "commit" });
   return page.evaluate(() => window.shown);
 }
@@ -124,11 +128,10 @@ export function weighDownloads(page: Page): () => Promise<number> {
   const urls = new Set<string>();
   page.context().on("request", (request) => urls.add(request.url()));
   return async () => {
-    let total = 0;
-    for (const url of urls) {
-      const body = Buffer.from(await (await fetch(url)).arrayBuffer());
-      total += Math.min(body.length, brotliCompressSync(body).length);
-    }
-    return total;
+    const bodies = await Promise.all(
+      [...urls].map(async (url) => (await fetch(url)).arrayBuffer()),
+    );
+    const sizes = bodies.map((body) => Math.min(body.byteLength, brotliCompressSync(body).length));
+    return sizes.reduce((total, size) => total + size, 0);
   };
 }

@@ -56,7 +56,8 @@ func (o observer) observe(cases []*Case) error {
 	if rest := o.dropRefused(cases, problems); len(rest) < len(cases) {
 		return o.observe(rest)
 	}
-	if first := problems[0]; first.File == o.Main && first.Line > 0 && first.Line <= strings.Count(o.Files[o.Main], "\n") {
+	// An error inside a quoted annotation is placed on the first line.
+	if first := problems[0]; first.File == o.Main && first.Line > 1 && first.Line <= strings.Count(o.Files[o.Main], "\n") {
 		return fmt.Errorf("%s: the prelude fails on %s: %v", o.ID, o.release, first)
 	}
 	if err := o.observe(cases[:len(cases)/2]); err != nil {
