@@ -56,6 +56,8 @@ func fill(answer *report.Report, request report.Request) (err error) {
 		answer.Calls = s.calls(request.Calls)
 	case report.AskValues:
 		answer.Values = s.values(request.Parameter)
+	case report.AskFixes:
+		answer.Fixes = s.check().Fixes(request.Finding)
 	case report.AskTakeaway:
 		if finding := selectFinding(s.Findings(), request.Finding); finding != nil {
 			answer.Takeaway = s.check().Takeaway(finding.ID, request.Fix)
@@ -124,7 +126,8 @@ func (s *Session) fillPanes(answer *report.Report, request report.Request) {
 	answer.Suggestions = trace.Suggest(s.Module)
 	answer.Stub = stub.Build(s.Module, s.workspace.Stub, outgrownParameters(answer.Findings)...)
 	if finding := selectFinding(answer.Findings, request.Finding); finding != nil {
-		finding.Selected, finding.Fixes = true, s.check().Fixes(finding.ID)
+		finding.Selected = true
+		finding.Fix, finding.MoreFixes = s.check().FirstFix(finding.ID)
 		if finding.Example != nil && finding.Example.Outcome != report.Unknown {
 			s.explainExample(finding.Example, answer.Calls)
 		}

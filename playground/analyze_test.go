@@ -59,7 +59,7 @@ func TestTheStoryHoweverItIsSaved(t *testing.T) {
 		if finding.Rule != "rejected-before-conversion" || !strings.Contains("options: PoolOptions | None", marked) || marked == "" {
 			t.Fatalf("%s: %s marks %q", name, finding.Rule, marked)
 		}
-		after := playground.Analyze(pasted(applyAsEditor(source, finding.Fixes[0].Edits), dictCall+".max_size"))
+		after := playground.Analyze(pasted(applyAsEditor(source, finding.Fix.Edits), dictCall+".max_size"))
 		if after.Calls[0].Value != "4" || after.Stub.Text != before.Stub.Text || after.AllClear == "" {
 			t.Errorf("%s: after the fix the call gives %s, and the findings are %v", name, after.Calls[0].Summary, after.Findings)
 		}

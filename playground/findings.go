@@ -33,7 +33,8 @@ func problemFindings(findings []report.Finding, rule, title string, problems []r
 }
 
 // selectFinding picks the finding whose fixes are shown. A half-typed line
-// does not take the place of the one that the user was looking at.
+// does not take the place of the one that the user was looking at, and a note
+// waits to be asked for.
 func selectFinding(findings []report.Finding, id string) *report.Finding {
 	var first *report.Finding
 	for i := range findings {
@@ -41,7 +42,7 @@ func selectFinding(findings []report.Finding, id string) *report.Finding {
 		if finding.ID == id {
 			return finding
 		}
-		if first == nil || first.Rule == SyntaxError && finding.Rule != SyntaxError && finding.Severity == report.SeverityError {
+		if first == nil && finding.Severity != report.SeverityNote || first != nil && first.Rule == SyntaxError && finding.Rule != SyntaxError && finding.Severity == report.SeverityError {
 			first = finding
 		}
 	}

@@ -16,15 +16,15 @@ import (
 // deploy reads it when its own hashed files are gone.
 const analyzerManifest = "analyzer.json"
 
-// addAnalyzer adds the WASM and its worker, and returns the WASM's path.
-func (f files) addAnalyzer() (string, error) {
+// addAnalyzer adds the WASM and its worker.
+func (f files) addAnalyzer() error {
 	module, err := compileWASM()
 	if err != nil {
-		return "", err
+		return err
 	}
 	goroot, err := exec.Command("go", "env", "GOROOT").Output()
 	if err != nil {
-		return "", err
+		return err
 	}
 	// The glue must come from the Go that compiled the module.
 	glue := filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", "wasm_exec.js")
@@ -32,25 +32,30 @@ func (f files) addAnalyzer() (string, error) {
 		options.Alias = map[string]string{"go:wasm_exec": glue}
 	})
 	if err != nil {
-		return "", err
+		return err
 	}
 	shapes, err := os.ReadFile(sourceDir + "/analyzer/types.ts")
 	if err != nil {
-		return "", err
+		return err
 	}
-	wasm := f.addHashed("pyxlens", ".wasm", module)
 	f[analyzerManifest], err = json.Marshal(map[string]string{
-		"wasm":   path.Base(wasm),
+		"wasm":   path.Base(f.addHashed("pyxlens", ".wasm", module)),
 		"worker": path.Base(f.addHashed("worker", ".js", worker)),
 		"shapes": hash(shapes),
 	})
-	return wasm, err
+	return err
 }
 
 func compileWASM() ([]byte, error) {
 	// Go skips linking when the output is up to date, so it is kept between builds.
 	const output = "web/node_modules/.cache/pyxlens.wasm"
-	compile := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, "./wasm")
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output}
+	// These packages are large and have no hot loop. Without inlining they take
+	// about a twelfth off the download, and add as much to an edit.
+	for _, name := range []string{"compare", "rules", "stub", "trace"} {
+		args = append(args, "-gcflags=pyxlens/playground/"+name+"=-l")
+	}
+	compile := exec.Command("go", append(args, "./wasm")...)
 	compile.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
 	if messages, err := compile.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("compiling the WASM: %w\n%s", err, messages)

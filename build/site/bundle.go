@@ -21,7 +21,7 @@ const (
 // addAssets adds everything that is not a page.
 func (f files) addAssets() (assets *pages.Assets, err error) {
 	assets = &pages.Assets{}
-	if assets.WASM, err = f.addAnalyzer(); err != nil {
+	if err = f.addAnalyzer(); err != nil {
 		return nil, err
 	}
 	if assets.Bundles, err = f.addBundles(); err != nil {

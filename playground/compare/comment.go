@@ -97,7 +97,7 @@ func FindingComment(r *report.Report, link string) string {
 			return finding.Example != nil && c.Call == finding.Example.Call
 		})
 	} else {
-		m.block("### ", mark(report.TonePasses), " No findings on Cython ", plain(r.Release))
+		m.block("### ", mark(report.TonePasses), " No errors or warnings on Cython ", plain(r.Release))
 		m.block(sentence(r.AllClear))
 	}
 	for _, call := range calls[:min(len(calls), changesShown)] {
@@ -123,10 +123,10 @@ func (m *markdown) finding(f report.Finding, r *report.Report) {
 	if f.Example != nil {
 		m.call(f.Example)
 	}
-	if len(f.Fixes) == 0 {
+	if f.Fix == nil {
 		return
 	}
-	fix, label := f.Fixes[0], "**A fix:** "
+	fix, label := f.Fix, "**A fix:** "
 	if fix.Recommended {
 		label = "**Recommended fix:** "
 	}

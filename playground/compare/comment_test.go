@@ -56,7 +56,7 @@ func TestNoTextBreaksOutOfAComment(t *testing.T) {
 			Changes: []report.Change{{Callable: text(), Text: text(), Before: call, After: call}},
 		}}) + "\n" + compare.FindingComment(&report.Report{Assumptions: unseen, Findings: []report.Finding{{
 			Selected: true, Title: text(), Message: text(), Place: report.Place{File: text()}, Example: call,
-			Fixes: []report.Fix{{Title: text(), Why: text(), Diff: diff, Effects: []report.Effect{{Text: text()}}}},
+			Fix: &report.Fix{Title: text(), Why: text(), Diff: diff, Effects: []report.Effect{{Text: text()}}},
 		}}}, link)
 		if strings.ContainsAny(comment, "\x1b\r\u202e") {
 			t.Fatalf("a control character is in %q", comment)

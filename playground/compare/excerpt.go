@@ -72,8 +72,8 @@ func verdictOn(result *rules.Result, id string) string {
 	if call := finding.Example; call != nil {
 		parts = append(parts, call.Call, string(call.Outcome), call.Exception, call.Message, call.Value)
 	}
-	if fixes := result.Fixes(id); len(fixes) > 0 {
-		parts = append(parts, fixes[0].Title)
+	if fix, _ := result.FirstFix(id); fix != nil {
+		parts = append(parts, fix.Title)
 	}
 	pieces := strings.Split(strings.Join(parts, "\n"), "line ")
 	for i := range pieces {

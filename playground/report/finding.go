@@ -29,10 +29,11 @@ type Finding struct {
 	Example *Call `json:"example,omitempty"`
 	// Assumes holds the keys of the assumptions that the finding rests on.
 	Assumes []string `json:"assumes,omitempty"`
-	// Selected marks the finding whose fixes were worked out. They are
-	// alternatives, the recommended one first.
-	Selected bool  `json:"selected,omitempty"`
-	Fixes    []Fix `json:"fixes,omitempty"`
+	// Selected marks the finding that is spelt out. Only that one has its first
+	// Fix, and MoreFixes if there are others to ask for.
+	Selected  bool `json:"selected,omitempty"`
+	Fix       *Fix `json:"fix,omitempty"`
+	MoreFixes bool `json:"moreFixes,omitempty"`
 }
 
 // Fix is a patch that has been applied to a copy and analysed again.

@@ -26,6 +26,7 @@ type Report struct {
 	Suggestions []string `json:"suggestions,omitempty"`
 
 	Values     []ValueRow  `json:"values,omitempty"`
+	Fixes      []Fix       `json:"fixes,omitempty"`
 	Takeaway   *Takeaway   `json:"takeaway,omitempty"`
 	FixAll     *Fix        `json:"fixAll,omitempty"`
 	Comparison *Comparison `json:"comparison,omitempty"`

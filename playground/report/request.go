@@ -51,6 +51,8 @@ const (
 	AskCalls Ask = "calls"
 	// AskValues fills Values, for the parameter that Request.Parameter names.
 	AskValues Ask = "values"
+	// AskFixes fills Fixes with every way to mend Request.Finding, the recommended one first.
+	AskFixes Ask = "fixes"
 	// AskTakeaway fills Takeaway, for Request.Finding and Request.Fix.
 	AskTakeaway Ask = "takeaway"
 	// AskFixAll fills FixAll.
@@ -69,8 +71,8 @@ type Request struct {
 	Workspace Workspace `json:"workspace"`
 	// Calls are Python expressions to try, such as `Pool(0, {"max_size": 4})`.
 	Calls []string `json:"calls,omitempty"`
-	// Finding is the ID of the finding whose fixes are wanted; the first, if no
-	// finding has that ID. Each fix costs an analysis, so the others get none.
+	// Finding is the ID of the finding to select; the first error or warning, if
+	// none has that ID. Each fix costs an analysis, so the others get none.
 	Finding string `json:"finding,omitempty"`
 	// Fix is an index into that finding's fixes.
 	Fix int `json:"fix,omitempty"`

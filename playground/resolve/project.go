@@ -24,11 +24,18 @@ type Project struct {
 	files  []*syntax.File
 	byName map[string]*syntax.File
 	finder Finder
+	// exprs is shared with the edited copies, which are tried with the same calls.
+	exprs map[string]parsedExpr
+}
+
+type parsedExpr struct {
+	file *syntax.File
+	expr syntax.Expr
 }
 
 // NewProject parses the files. The finder may be nil.
 func NewProject(files []report.File, fragment bool, finder Finder) *Project {
-	p := &Project{Fragment: fragment, byName: make(map[string]*syntax.File, len(files)), finder: finder}
+	p := &Project{Fragment: fragment, byName: make(map[string]*syntax.File, len(files)), finder: finder, exprs: map[string]parsedExpr{}}
 	for _, f := range files {
 		p.add(p.parse(f.Name, f.Text))
 	}
@@ -37,6 +44,21 @@ func NewProject(files []report.File, fragment bool, finder Finder) *Project {
 
 func (p *Project) parse(name, text string) *syntax.File {
 	return syntax.Parse(name, text, syntax.Options{Fragment: p.Fragment})
+}
+
+// ParseExpr is syntax.ParseExpr, remembered: the same calls and values are put to
+// every parameter, release and fix.
+func (p *Project) ParseExpr(text string) (*syntax.File, syntax.Expr) {
+	const remembered = 256
+	parsed, known := p.exprs[text]
+	if !known {
+		if len(p.exprs) == remembered {
+			clear(p.exprs)
+		}
+		parsed.file, parsed.expr = syntax.ParseExpr(text)
+		p.exprs[text] = parsed
+	}
+	return parsed.file, parsed.expr
 }
 
 // add keeps the first file of each name, so that an edited copy hides the finder's.
@@ -127,7 +149,7 @@ func (m *Module) Edited(edits []report.Edit) *Module {
 	for _, e := range edits {
 		touched[e.Place.File] = true
 	}
-	p := &Project{Fragment: old.Fragment, byName: make(map[string]*syntax.File, len(old.files)), finder: old.finder}
+	p := &Project{Fragment: old.Fragment, byName: make(map[string]*syntax.File, len(old.files)), finder: old.finder, exprs: old.exprs}
 	for _, file := range old.files {
 		if touched[file.Name] {
 			file = p.parse(file.Name, Apply(file, edits))

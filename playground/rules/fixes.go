@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -11,23 +12,33 @@ import (
 
 // Fixes works out the fixes of the finding with that ID, the recommended one first.
 func (r *Result) Fixes(id string) (fixes []report.Fix) {
-	for _, p := range r.plansOf(r.find(id)) {
+	for _, p := range r.plansOf(r.find(id), math.MaxInt) {
 		fixes = append(fixes, p.Fix)
 	}
 	return fixes
 }
 
-func (r *Result) plansOf(f *finding) []*plan {
+// FirstFix is the first of Fixes, or nil, and says whether others wait to be checked.
+func (r *Result) FirstFix(id string) (first *report.Fix, more bool) {
+	f := r.find(id)
+	plans := r.plansOf(f, 1)
+	if len(plans) == 0 {
+		return nil, false
+	}
+	return &plans[0].Fix, len(plans) > 1 || slices.ContainsFunc(f.unchecked, f.isNew)
+}
+
+// plansOf checks a finding's plans in turn, until enough of them have passed.
+func (r *Result) plansOf(f *finding, enough int) []*plan {
 	if f == nil {
 		return nil
 	}
-	if f.plans == nil {
-		return f.fixes
+	if f.plans != nil {
+		f.unchecked, f.plans = f.plans(), nil
 	}
-	for _, p := range f.plans() {
-		p.tidyEdits()
-		repeats := func(other *plan) bool { return slices.Equal(other.Edits, p.Edits) }
-		if slices.ContainsFunc(f.fixes, repeats) || p.verify().failed {
+	for ; len(f.unchecked) > 0 && len(f.fixes) < enough; f.unchecked = f.unchecked[1:] {
+		p := f.unchecked[0]
+		if !f.isNew(p) || p.verify().failed {
 			continue
 		}
 		p.retry(f.Example)
@@ -35,8 +46,13 @@ func (r *Result) plansOf(f *finding) []*plan {
 		p.Recommended = len(f.fixes) == 0 && len(p.faulty) == 0
 		f.fixes = append(f.fixes, p)
 	}
-	f.plans = nil
 	return f.fixes
+}
+
+// isNew reports whether a plan could be made, and differs from the fixes so far.
+func (f *finding) isNew(p *plan) bool {
+	p.tidyEdits()
+	return !p.failed && !slices.ContainsFunc(f.fixes, func(other *plan) bool { return slices.Equal(other.Edits, p.Edits) })
 }
 
 // maxRounds bounds the passes of FixAll. One fix can make way for another, as

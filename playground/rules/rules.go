@@ -72,7 +72,8 @@ type finding struct {
 	promise string
 	// plans proposes the fixes, the recommended one first.
 	plans func() []*plan
-	fixes []*plan
+	// unchecked are the proposals that have not yet become fixes or been dropped.
+	unchecked, fixes []*plan
 }
 
 // Check runs every rule. It may add to the module's assumptions.

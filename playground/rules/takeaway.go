@@ -29,7 +29,7 @@ const guideline = "## Annotations in Cython code\n\n" +
 // Takeaway is the patch, test and guideline for one of a finding's fixes, or nil.
 func (r *Result) Takeaway(id string, fix int) *report.Takeaway {
 	f := r.find(id)
-	plans := r.plansOf(f)
+	plans := r.plansOf(f, fix+1)
 	if fix < 0 || fix >= len(plans) {
 		return nil
 	}

@@ -30,22 +30,15 @@ func (s scope) allows(h *hint, text string) Answer {
 		return Yes
 	}
 	c := checker{scope: scope{m: s.m}}
-	// These two are asked about for nearly every parameter, on every keystroke.
-	switch text {
-	case "None":
-		return c.assignable(noneValue, h)
-	case "{}":
-		return c.assignable(emptyDict, h)
-	}
 	var e syntax.Expr
-	c.file, e = syntax.ParseExpr(text)
+	c.file, e = c.m.Project.ParseExpr(text)
 	return c.assignable(c.infer(e), h)
 }
 
 // Check says whether a type checker would accept a call, given the stub. It is
 // nil if the call does not parse.
 func Check(m *resolve.Module, call string, opts report.StubOptions) *report.Checker {
-	file, e := syntax.ParseExpr(call)
+	file, e := m.Project.ParseExpr(call)
 	if len(file.Errors) > 0 {
 		return nil
 	}

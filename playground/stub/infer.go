@@ -29,7 +29,6 @@ type value struct {
 
 var (
 	noneValue = value{hint: noneHint, literal: "None"}
-	emptyDict = value{hint: library("builtins.dict"), display: true}
 )
 
 // A checker answers one question as a type checker would.

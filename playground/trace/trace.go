@@ -15,7 +15,6 @@ import (
 	"pyxlens/playground/boundary"
 	"pyxlens/playground/report"
 	"pyxlens/playground/resolve"
-	"pyxlens/playground/syntax"
 )
 
 // Options adjust how a call is followed. The zero value suits the page.
@@ -141,7 +140,7 @@ func compileError(m *resolve.Module) (resolve.Problem, bool) {
 // evalText evaluates a Python expression as a caller of the module would.
 // A value that is only wanted for itself does not need the import to succeed.
 func (t *tracer) evalText(text string, forItself bool) object {
-	file, e := syntax.ParseExpr(strings.TrimSpace(text))
+	file, e := t.main.Project.ParseExpr(strings.TrimSpace(text))
 	t.frame = &frame{module: t.main, file: file, python: true, tried: true}
 	if len(file.Errors) > 0 {
 		t.stop("this is not a Python expression: " + file.Errors[0].Message)

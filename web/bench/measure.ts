@@ -80,7 +80,10 @@ export async function repeat(count: number, once: (n: number) => Promise<number>
 export async function cold<T>(browser: Browser, use: (page: Page) => Promise<T>): Promise<T> {
   const context = await browser.newContext({ baseURL: siteURL });
   try {
-    return await use(await context.newPage());
+    const page = await context.newPage();
+    // The browser starts a process for the new profile, which is no part of either side's time.
+    await page.waitForTimeout(500);
+    return await use(page);
   } finally {
     await context.close();
   }

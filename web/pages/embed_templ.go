@@ -7,8 +7,7 @@ package pages
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-// Embed is the page inside a docs site's frame. It does not preload the WASM,
-// which it may get from another frame on the page.
+// Embed is the page inside a docs site's frame.
 func Embed(site Site) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -60,7 +59,8 @@ func Embed(site Site) templ.Component {
 		templ_7745c5c3_Err = Shell(site, Head{
 			Title:       "pyxlens demo",
 			Description: "A live demo of what Cython does at the call boundary.",
-			Entries:     []string{"embed", "editor"},
+			Entry:       "embed",
+			Editor:      true,
 			Bare:        true,
 		}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {

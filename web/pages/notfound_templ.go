@@ -68,7 +68,7 @@ func NotFound(site Site) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = Shell(site, Head{Title: "Page not found · pyxlens", Description: "There is no page here.", Entries: []string{"reference"}}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Shell(site, Head{Title: "Page not found · pyxlens", Description: "There is no page here.", Entry: "reference"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -43,7 +43,7 @@ func Playground(site Site, data PlaygroundData) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(site.URL("reference/")).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/playground.templ`, Line: 19, Col: 41}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/pages/playground.templ`, Line: 20, Col: 41}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -62,7 +62,8 @@ func Playground(site Site, data PlaygroundData) templ.Component {
 		templ_7745c5c3_Err = Shell(site, Head{
 			Title:       "pyxlens: a playground for Cython's call boundary",
 			Description: "Paste Cython and see what each call does at the boundary, the generated stub and a checked fix. It all runs in your browser.",
-			Entries:     []string{"playground", "editor"},
+			Entry:       "playground",
+			Editor:      true,
 			Section:     "playground",
 			Analyzer:    true,
 			Tagline:     "See what Cython does to a call before your code runs",

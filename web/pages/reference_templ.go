@@ -84,7 +84,7 @@ func referencePage(site Site, rules []docs.Page, current, title, summary string)
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = Shell(site, Head{Title: title + " · pyxlens", Description: plain(summary), Entries: []string{"reference"}, Section: "reference"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Shell(site, Head{Title: title + " · pyxlens", Description: plain(summary), Entry: "reference", Section: "reference"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -21,7 +21,6 @@ type Assets struct {
 	// Bundles maps X to what web/src/X/main.ts became.
 	Bundles map[string]Bundle
 	Theme   string
-	WASM    string
 	Icon    string
 }
 

@@ -153,7 +153,7 @@ func Tour(site Site, lessons []examples.Lesson) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = Shell(site, Head{Title: "A tour of the call boundary · pyxlens", Description: summary, Entries: []string{"contents"}, Section: "tour"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Shell(site, Head{Title: "A tour of the call boundary · pyxlens", Description: summary, Entry: "contents", Section: "tour"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -394,7 +394,7 @@ func Lesson(site Site, lessons []examples.Lesson, index int, solution string, da
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = Shell(site, Head{Title: lesson.Title + " · pyxlens", Description: plain(lesson.Summary), Entries: []string{"tour", "editor"}, Section: "tour", Analyzer: true}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Shell(site, Head{Title: lesson.Title + " · pyxlens", Description: plain(lesson.Summary), Entry: "tour", Editor: true, Section: "tour"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -89,7 +89,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await openPlayground(page);
     await expectAccessible(page);
     await button(page, /^options PoolOptions/).click();
-    await button(page, /other ways? to fix it/).click();
+    await button(page, "Other ways to fix it").click();
     await button(page, "Examples").click();
     await expectAccessible(page);
     await page.keyboard.press("Escape");

@@ -115,8 +115,7 @@ export class Editor {
     const finding =
       here.find(({ place }) => covers(place, spot)) ??
       here.find(({ severity }) => severity !== "note");
-    if (finding && (!finding.selected || finding.severity === "note"))
-      this.session.selectFinding(finding.id);
+    if (finding && !finding.selected) this.session.selectFinding(finding.id);
   }
 
   /** A paste over everything is a new file, which keeps its own line ends and shows from its top. */
@@ -215,7 +214,7 @@ export class Editor {
     const { status, report, state } = this.session.analysis.get();
     if (report && (status !== "current" || textOf(state.workspace, this.file) !== this.saved.text))
       return;
-    const open = report && openFinding(report, state.finding);
+    const open = report && openFinding(report);
     this.view.dispatch(
       ...markFindings(this.view.state, this.file, this.saved, report?.findings ?? [], open),
     );

@@ -1,5 +1,4 @@
-// Links, drafts, sharing and comparisons in the playground. Only what a link needs to open is
-// loaded with the page.
+// Links, drafts, sharing and comparisons in the playground.
 import { GitCompareArrows, History, Share2, X } from "lucide-preact";
 import { render } from "preact";
 import { useState } from "preact/hooks";
@@ -10,13 +9,11 @@ import { Banner, Button } from "../ui";
 import { ago } from "./ago";
 import { atRisk } from "./drafts";
 import { Journal } from "./journal";
-import { lazy } from "./lazy";
+import { DraftsDialog } from "./list";
+import { ShareDialog } from "./share";
 import { closeComparison, openComparison, takePastedDiff } from "./sides";
+import { ComparisonView } from "./view";
 import "./review.css";
-
-const ShareDialog = lazy("share dialog", async () => (await import("./share")).ShareDialog);
-const DraftsDialog = lazy("list of drafts", async () => (await import("./list")).DraftsDialog);
-const ComparisonView = lazy("comparison", async () => (await import("./view")).ComparisonView);
 
 interface Props {
   store: Store;
@@ -46,12 +43,11 @@ function Actions({ store, journal }: Props) {
         look="quiet"
         icon={GitCompareArrows}
         aria-pressed={comparing}
-        onPointerEnter={ComparisonView.preload}
         onClick={() => (comparing ? closeComparison(store) : openComparison(store))}
       >
         Compare
       </Button>
-      <Button icon={Share2} onPointerEnter={ShareDialog.preload} onClick={() => setDialog("share")}>
+      <Button icon={Share2} onClick={() => setDialog("share")}>
         Share
       </Button>
       {dialog === "share" && <ShareDialog store={store} onClose={close} />}

@@ -1,7 +1,7 @@
 import { createContext, type RefObject } from "preact";
-import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useContext, useEffect, useId, useLayoutEffect, useState } from "preact/hooks";
 import { analyze, cancel } from "../analyzer";
-import type { Finding, Place, Report, Request } from "../analyzer/types";
+import type { Finding, Place, Report, Request, Workspace } from "../analyzer/types";
 import { useStore } from "../state/hooks";
 import type { Session, Spot } from "./session";
 
@@ -13,23 +13,15 @@ export function useSession(): Session {
   return session;
 }
 
-/** The finding that is spelt out. A note waits to be asked for. */
-export function openFinding(report: Report, chosen: string | undefined): Finding | undefined {
-  const finding = report.findings?.find(({ selected }) => selected);
-  return finding?.severity !== "note" || finding.id === chosen ? finding : undefined;
-}
-
-export function useOpenFinding(report: Report): Finding | undefined {
-  return openFinding(
-    report,
-    useStore(useSession().store, (state) => state.finding),
-  );
+/** The finding that is spelt out. */
+export function openFinding(report: Report): Finding | undefined {
+  return report.findings?.find(({ selected }) => selected);
 }
 
 /** What `find` gives for the cursor or, until there is one, for the open finding or the last patch. */
 export function useAtCursor<T>(report: Report, find: (spot: Spot | undefined) => T): T {
   const { cursor, applied } = useSession();
-  const place = useOpenFinding(report)?.place;
+  const place = openFinding(report)?.place;
   const fallback = place ? { file: place.file, offset: place.from } : applied.get()?.end;
   return useStore(cursor, (spot) => find(spot ?? fallback));
 }
@@ -62,6 +54,8 @@ export function useKeepInView(element: RefObject<HTMLElement | null>, key: unkno
 export interface Asked {
   report?: Report;
   problem?: string;
+  /** The workspace that the report answers. */
+  basis?: Workspace;
 }
 
 /** Puts a further question about the workspace as it stands. Empty until the answer comes. */
@@ -70,13 +64,13 @@ export function useAsk(question: Omit<Request, "workspace">): Asked {
   const workspace = useStore(session.store, (state) => state.workspace);
   const [asked, setAsked] = useState<Asked>({});
   const key = JSON.stringify(question);
+  const lane = session.lane + useId();
   useEffect(() => {
-    const lane = `${session.lane}-ask`;
     setAsked({});
     void analyze({ ...JSON.parse(key), workspace }, lane).then((answer) => {
       if (answer.status === "failed") setAsked({ problem: answer.message });
       if (answer.status === "done") {
-        setAsked({ report: answer.report, problem: answer.report.refusal });
+        setAsked({ report: answer.report, problem: answer.report.refusal, basis: workspace });
       }
     });
     return () => cancel(lane);

@@ -1,7 +1,8 @@
 // The editor and its three panes, as one component for the playground, embeds and the tour.
 import "./workbench.css";
 import { render } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { warmUp } from "../analyzer";
 import type { Report } from "../analyzer/types";
 import { useStore } from "../state/hooks";
 import type { Store } from "../state/store";
@@ -37,7 +38,6 @@ export interface MountedWorkbench {
   unmount(): void;
 }
 
-/** The source is plain highlighted text until the "editor" bundle has run too. */
 export function mountWorkbench(element: HTMLElement, options: WorkbenchOptions): MountedWorkbench {
   const session = new Session(options.store, options.readOnly, options.report);
   const announce = () => {
@@ -67,6 +67,7 @@ const resultPanes = { boundary: BoundaryPane, stub: StubPane, fix: FixPane };
 function Workbench({ panes = allPanes, compact = false, comparison }: WorkbenchOptions) {
   const session = useSession();
   const comparing = useStore(session.store, (state) => Boolean(comparison && state.comparison));
+  useEffect(() => void warmUp(), []);
   const results = useMemo(() => panes.filter((name) => name !== "source"), [panes]);
   return (
     <div

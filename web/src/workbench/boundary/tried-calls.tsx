@@ -4,7 +4,7 @@ import type { Call, Finding, Report } from "../../analyzer/types";
 import { useStore } from "../../state/hooks";
 import { Button, Code } from "../../ui";
 import { refusedTooSoon } from "../fix/severity";
-import { useKeepInView, useOpenFinding, useSession } from "../hooks";
+import { openFinding, useKeepInView, useSession } from "../hooks";
 import { useFirstOf } from "../parts";
 import { CallJourney, CallOutcome } from "./call";
 
@@ -12,7 +12,7 @@ import { CallJourney, CallOutcome } from "./call";
 export function TriedCalls({ report }: { report: Report }) {
   const session = useSession();
   const tried = useStore(session.store, (state) => state.calls);
-  const finding = useOpenFinding(report);
+  const finding = openFinding(report);
   const [open, setOpen] = useState(0);
   const section = useRef<HTMLDivElement>(null);
 

@@ -42,14 +42,14 @@ export function FindingView({ finding, selected, report }: FindingProps) {
 }
 
 function Details({ finding, report }: { finding: Finding; report: Report }) {
-  const { message, example, related = [], rule, fixes } = finding;
+  const { message, example, related = [], rule, fix } = finding;
   return (
     <div class="finding-body">
       <p class="finding-message">
         <Sentence text={message} />
       </p>
       <RestsOn keys={finding.assumes} report={report} />
-      {fixes && <Fixes finding={finding} fixes={fixes} />}
+      {fix && <Fixes finding={finding} first={fix} />}
       {rule === refusedTooSoon && <IntentChoice />}
       {(example || related.length > 0) && (
         <div class="stack aside evidence">

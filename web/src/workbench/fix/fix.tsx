@@ -1,34 +1,21 @@
 import { ChevronRight, PackageOpen } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Finding, Fix } from "../../analyzer/types";
+import type { Finding, Fix, Workspace } from "../../analyzer/types";
 import { Button, Chip, Dialog, DiffView, Sentence, Toned } from "../../ui";
 import { useAsk, useSession } from "../hooks";
-import { counted, useFirstOf, Waiting } from "../parts";
+import { useFirstOf, Waiting } from "../parts";
 import { TakeawayDialog } from "./takeaway";
 
 /** A finding's first fix, and the alternatives behind a disclosure. */
-export function Fixes({ finding, fixes }: { finding: Finding; fixes: Fix[] }) {
+export function Fixes({ finding, first }: { finding: Finding; first: Fix }) {
   const session = useSession();
   const [showOthers, setShowOthers] = useState(false);
-  const [takenAway, setTakenAway] = useState<number>();
   const basis = session.analysis.get().state.workspace;
-  const [first, ...others] = fixes.map((fix, index) => (
-    <FixView
-      key={fix.title}
-      fix={fix}
-      primary={index === 0}
-      onApply={() => session.apply(fix.title, fix.edits ?? [], basis, finding.example?.call)}
-    >
-      <Button look="quiet" icon={PackageOpen} onClick={() => setTakenAway(index)}>
-        Patch, test and rule
-      </Button>
-    </FixView>
-  ));
   return (
     <>
-      {first}
-      {others.length > 0 && (
+      <FindingFix key={first.title} finding={finding} fix={first} index={0} basis={basis} />
+      {finding.moreFixes && (
         <button
           type="button"
           class="other-fixes"
@@ -36,12 +23,55 @@ export function Fixes({ finding, fixes }: { finding: Finding; fixes: Fix[] }) {
           onClick={() => setShowOthers(!showOthers)}
         >
           <ChevronRight size={14} class="chevron" />
-          {counted(others.length, "other way")} to fix it
+          Other ways to fix it
         </button>
       )}
-      {showOthers && others}
-      {takenAway !== undefined && (
-        <TakeawayDialog finding={finding} fix={takenAway} onClose={() => setTakenAway(undefined)} />
+      {finding.moreFixes && showOthers && <OtherFixes finding={finding} />}
+    </>
+  );
+}
+
+/** Each costs an analysis, so they are checked only while they are shown. */
+function OtherFixes({ finding }: { finding: Finding }) {
+  const asked = useAsk({ ask: "fixes", finding: finding.id });
+  const { report, basis } = asked;
+  const others = report?.fixes?.slice(1) ?? [];
+  return (
+    <>
+      <Waiting asked={asked} />
+      {basis &&
+        others.map((fix, at) => (
+          <FindingFix key={fix.title} finding={finding} fix={fix} index={at + 1} basis={basis} />
+        ))}
+      {report && others.length === 0 && <p class="aside">No other fix passed the check.</p>}
+    </>
+  );
+}
+
+interface FindingFixProps {
+  finding: Finding;
+  fix: Fix;
+  /** Its place among the finding's fixes. */
+  index: number;
+  basis: Workspace;
+}
+
+function FindingFix({ finding, fix, index, basis }: FindingFixProps) {
+  const session = useSession();
+  const [takingAway, setTakingAway] = useState(false);
+  return (
+    <>
+      <FixView
+        fix={fix}
+        primary={index === 0}
+        onApply={() => session.apply(fix.title, fix.edits ?? [], basis, finding.example?.call)}
+      >
+        <Button look="quiet" icon={PackageOpen} onClick={() => setTakingAway(true)}>
+          Patch, test and rule
+        </Button>
+      </FixView>
+      {takingAway && (
+        <TakeawayDialog finding={finding} fix={index} onClose={() => setTakingAway(false)} />
       )}
     </>
   );
@@ -103,7 +133,7 @@ export function FixAllDialog({ onClose }: { onClose: () => void }) {
   const fix = asked.report?.fixAll;
   const apply = (fix: Fix) => {
     onClose();
-    session.apply(fix.title, fix.edits ?? [], session.store.get().workspace);
+    if (asked.basis) session.apply(fix.title, fix.edits ?? [], asked.basis);
   };
   return (
     <Dialog title="Fix all" onClose={onClose}>

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Finding, Report } from "../../analyzer/types";
 import { useStore } from "../../state/hooks";
 import { Banner, Button, Code, Menu, Sentence, Toned } from "../../ui";
-import { useOpenFinding, useSession } from "../hooks";
+import { openFinding, useSession } from "../hooks";
 import { counted, Pane, useFirstOf } from "../parts";
 import { FindingView } from "./finding";
 import { FixAllDialog } from "./fix";
@@ -92,7 +92,7 @@ function AppliedBanner() {
 
 function Findings({ report }: { report: Report }) {
   const { findings = [], allClear, callables } = report;
-  const open = useOpenFinding(report);
+  const open = openFinding(report);
   const problems = findings.filter(({ severity }) => severity !== "note");
   const notes = findings.filter(({ severity }) => severity === "note");
   if (findings.length === 0 && !callables) {

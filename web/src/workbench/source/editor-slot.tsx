@@ -1,25 +1,58 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { mountEditor } from "../../editor/main";
 import { textOf } from "../../state/files";
-import { Cell, useStore } from "../../state/hooks";
-import { CodeLine, codeLines } from "../../ui";
+import { useStore } from "../../state/hooks";
+import { Banner, Button, CodeLine, codeLines } from "../../ui";
 import { useSession } from "../hooks";
 import type { Session } from "../session";
 
-/** Puts an editor in an element, and returns the function that removes it. */
-export type MountEditor = (parent: HTMLElement, session: Session) => () => void;
+/** How long the editor lets a first result go ahead of it. On a slow network it does not wait it out. */
+const resultHeadStartMs = 300;
 
-/** Set by the editor's bundle, which is most of the script: no result waits for it. */
-export const editor = new Cell<MountEditor | undefined>(undefined);
+async function loadEditor(session: Session) {
+  if (session.analysis.get().status === "pending") {
+    await new Promise((resolve) => {
+      setTimeout(resolve, resultHeadStartMs);
+      const stop = session.analysis.subscribe(() => {
+        stop();
+        requestAnimationFrame(() => setTimeout(resolve));
+      });
+    });
+  }
+  return import("../../editor/main");
+}
 
 export function EditorSlot() {
   const session = useSession();
-  const mount = useStore(editor);
+  const [editor, setEditor] = useState<{ mountEditor: typeof mountEditor } | "failed">();
   const slot = useRef<HTMLDivElement>(null);
+  // An effect runs after the first paint.
+  useEffect(() => {
+    loadEditor(session).then(setEditor, () => setEditor("failed"));
+  }, [session]);
   useLayoutEffect(
-    () => (slot.current ? mount?.(slot.current, session) : undefined),
-    [mount, session],
+    () =>
+      slot.current && typeof editor === "object"
+        ? editor.mountEditor(slot.current, session)
+        : undefined,
+    [editor, session],
   );
-  return mount ? <div key="editor" class="editor-slot" ref={slot} /> : <Preview />;
+  if (typeof editor === "object") return <div key="editor" class="editor-slot" ref={slot} />;
+  return (
+    <>
+      {editor === "failed" && <NotDownloaded />}
+      <Preview />
+    </>
+  );
+}
+
+/** Only a reload helps: a browser remembers a failed import. */
+function NotDownloaded() {
+  return (
+    <Banner tone="refuses" actions={<Button onClick={() => location.reload()}>Reload</Button>}>
+      The editor could not be downloaded. Reload the page to go on.
+    </Banner>
+  );
 }
 
 const previewLength = 6000;
