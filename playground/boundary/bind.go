@@ -171,9 +171,11 @@ func (c Context) Argument(p *resolve.Param, v *Value) Outcome {
 	return settle(result, t, v)
 }
 
+func isCField(f *resolve.Field) bool { return f.Owner != nil && f.Owner.Type != nil }
+
 // fieldType is the type that decides for a parameter of a generated __init__.
 func fieldType(p *resolve.Param) *resolve.Type {
-	if p.Field.InitVar || p.Func.Class.Type == nil {
+	if p.Field.InitVar || !isCField(p.Field) {
 		return resolve.AnyObject
 	}
 	return p.Field.Type

@@ -54,7 +54,7 @@ func Describe(p *resolve.Param) report.Verdict {
 	switch {
 	case p.Kind >= resolve.StarArgs:
 		verdict.Why = report.Note{Text: "Cython does not check the items that `" + p.Name + "` collects.", Place: p.Loc.Place()}
-	case p.Field != nil && p.Func.Class.Type == nil:
+	case p.Field != nil && !isCField(p.Field) && p.Func.Class.Type == nil:
 		verdict.Why.Text = "A plain dataclass stores its fields without checking them."
 	case p.Field != nil && verdict.Tone != report.TonePasses && verdict.Tone != report.ToneUnknown:
 		verdict.Why.Text = "The generated `__init__` assigns to a typed attribute. " + verdict.Why.Text

@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"strings"
+
 	"pyxlens/playground/release"
 	"pyxlens/playground/syntax"
 )
@@ -67,6 +69,9 @@ func (s *scope) finishDataclass() {
 	for _, field := range c.fields {
 		field.KwOnly = field.KwOnly || d.KwOnly
 		s.readFieldDefault(field)
+		if strings.HasPrefix(field.Name, "__") && !strings.HasSuffix(field.Name, "__") {
+			s.doubt(field.Loc.Span, "a dataclass field with a mangled name")
+		}
 		if i, inherited := position[field.Name]; inherited {
 			d.Fields[i] = field
 		} else {
@@ -107,6 +112,11 @@ func (s *scope) inheritedFields() []*Field {
 		}
 		if parent.Dataclass != nil {
 			fields = append([]*Field(nil), parent.Dataclass.Fields...)
+		}
+		// Cython leaves a field's kw_only unset, which Python takes for true.
+		for i := 0; parent.Type != nil && parent.Dataclass != nil && i < len(fields); i++ {
+			field := *fields[i]
+			field.KwOnly, fields[i] = true, &field
 		}
 	}
 	c.Dataclass.Unseen = c.Dataclass.Unseen || sources > 1 || sources == 1 && fields == nil

@@ -263,7 +263,7 @@ func (t *tracer) checkErrorValue(f *resolve.Func, v object) {
 	reserved := v
 	if clause.Kind == syntax.ExceptValue {
 		reserved = t.coerce(t.eval(clause.Value), t.typeOf(clause.Value), t.frame.scope.specialised(f.Returns.Type), nil)
-	} else if !hasDecorator(f.Loc.File, f.Node.Decorators, "exceptval") || v.Int.Sign() > 0 {
+	} else if !hasDecorator(f.Loc.File, f.Node.Decorators, "exceptval") || hasDecorator(f.Loc.File, f.Node.Decorators, "check=True") || v.Int.Sign() > 0 {
 		return
 	}
 	if v.Vague || v.Int.Cmp(reserved.Int) == 0 && v.Real == reserved.Real {

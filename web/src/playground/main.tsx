@@ -2,9 +2,11 @@
 import "../styles/base.css";
 import { render } from "preact";
 import type { Report, Request } from "../analyzer/types";
-import { startReview } from "../review";
+import { byId } from "../elements";
+import { mountReview } from "../review";
+import { Journal } from "../review/journal";
 import { Store, stateOf } from "../state/store";
-import { type MountedWorkbench, mountWorkbench } from "../workbench";
+import { mountWorkbench } from "../workbench";
 import { type Example, ExamplesMenu } from "./examples";
 import "./playground.css";
 
@@ -15,22 +17,21 @@ interface Opening {
   examples: Example[];
 }
 
-const byId = (id: string) => document.getElementById(id) as HTMLElement;
-
 const { request, report, examples }: Opening = JSON.parse(byId("opening").textContent);
 const opening = stateOf(request.workspace, request.calls);
 const store = new Store(opening);
 const comparison = document.createElement("div");
-let workbench: MountedWorkbench | undefined;
+const journal = new Journal(store);
 
 render(<ExamplesMenu store={store} examples={examples} />, byId("examples"));
-await startReview({
-  store,
-  workbench: () => workbench?.session,
-  slots: { actions: byId("review-actions"), notices: byId("notices"), comparison },
-});
-workbench = mountWorkbench(byId("workbench"), {
+await journal.start();
+const { session } = mountWorkbench(byId("workbench"), {
   store,
   comparison,
   report: store.get() === opening ? report : undefined,
+});
+mountReview(session, journal, {
+  actions: byId("review-actions"),
+  notices: byId("notices"),
+  comparison,
 });

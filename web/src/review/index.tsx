@@ -2,13 +2,14 @@
 import { GitCompareArrows, History, Share2, X } from "lucide-preact";
 import { render } from "preact";
 import { useState } from "preact/hooks";
-import type { ReviewHost } from "../playground/slots";
 import { useStore } from "../state/hooks";
 import { mainFile, type Store } from "../state/store";
 import { Banner, Button } from "../ui";
+import { SessionContext } from "../workbench/hooks";
+import type { Session } from "../workbench/session";
 import { ago } from "./ago";
 import { atRisk } from "./drafts";
-import { Journal } from "./journal";
+import type { Journal } from "./journal";
 import { DraftsDialog } from "./list";
 import { ShareDialog } from "./share";
 import { closeComparison, openComparison, takePastedDiff } from "./sides";
@@ -20,14 +21,24 @@ interface Props {
   journal: Journal;
 }
 
-/** Resolves once the store holds the link or the draft that the address names. */
-export async function startReview(host: ReviewHost): Promise<void> {
-  const { store, slots } = host;
-  const journal = new Journal(store);
-  await journal.start();
+/** Where the page keeps room for these. */
+interface Slots {
+  actions: HTMLElement;
+  notices: HTMLElement;
+  /** Beside the editor, in place of the panes while the state has a comparison. */
+  comparison: HTMLElement;
+}
+
+export function mountReview(session: Session, journal: Journal, slots: Slots): void {
+  const { store } = session;
   render(<Actions store={store} journal={journal} />, slots.actions);
   render(<Notices store={store} journal={journal} />, slots.notices);
-  render(<Comparison host={host} />, slots.comparison);
+  render(
+    <SessionContext.Provider value={session}>
+      <ComparisonView />
+    </SessionContext.Provider>,
+    slots.comparison,
+  );
 }
 
 function Actions({ store, journal }: Props) {
@@ -106,9 +117,4 @@ function Notices({ store, journal }: Props) {
       )}
     </>
   );
-}
-
-function Comparison({ host }: { host: ReviewHost }) {
-  const comparing = useStore(host.store, (state) => state.comparison !== undefined);
-  return comparing ? <ComparisonView host={host} /> : null;
 }

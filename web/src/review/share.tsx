@@ -2,10 +2,10 @@
 import { TriangleAlert } from "lucide-preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Excerpt, Request } from "../analyzer";
+import { useAnswer } from "../analyzer/hooks";
 import { embedSnippets, type Snippets } from "../embed/snippets";
 import { mainFile, type State, type Store } from "../state/store";
 import { Banner, CopyButton, Dialog, Segments, Sentence, Switch, Toned } from "../ui";
-import { useAnswer } from "./ask";
 import { encodeLink } from "./link";
 import { subjectOf } from "./sides";
 
@@ -27,9 +27,9 @@ export function ShareDialog({ store, onClose }: { store: Store; onClose: () => v
   const [whole] = useState(() => store.get());
   const [form, setForm] = useState<(typeof forms)[number]["id"]>("link");
   const [narrow, setNarrow] = useState(false);
-  const findings = useAnswer("share-findings", useRequest(whole, !whole.comparison && "panes"));
+  const findings = useAnswer(useRequest(whole, !whole.comparison && "panes"));
   const finding = findings.report?.findings?.find(({ selected }) => selected);
-  const cut = useAnswer("share-excerpt", useRequest(whole, narrow && "excerpt"));
+  const cut = useAnswer(useRequest(whole, narrow && "excerpt"));
   const excerpt = cut.report?.excerpt;
   const state = useMemo(
     () => (narrow ? excerpt && narrowed(whole, excerpt) : whole),
@@ -112,7 +112,7 @@ interface Shared {
 
 function Comment({ state, link }: Shared) {
   const request = useRequest(state, link !== undefined && "comment", link);
-  const { report, problem, pending } = useAnswer("share-comment", request);
+  const { report, problem, pending } = useAnswer(request);
   if (problem && !pending) return <Banner tone="refuses">{problem}</Banner>;
   return (
     <Output

@@ -2,11 +2,10 @@
 import { X } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import type { Request } from "../analyzer";
-import type { ReviewHost } from "../playground/slots";
+import { useAnswer } from "../analyzer/hooks";
 import { useStore } from "../state/hooks";
 import { Banner, Button, Segments, Sentence } from "../ui";
-import { SessionContext, useSession } from "../workbench/hooks";
-import { useAnswer } from "./ask";
+import { useSession } from "../workbench/hooks";
 import { Changes } from "./changes";
 import { OlderBuild, OlderVersion, PastedDiff } from "./inputs";
 import { closeComparison, type Mode, modeOf, openComparison, subjectOf } from "./sides";
@@ -17,13 +16,9 @@ const modes = [
   { id: "diff", label: "A diff" },
 ] as const;
 
-export function ComparisonView({ host }: { host: ReviewHost }) {
-  const session = host.workbench();
-  return session ? (
-    <SessionContext.Provider value={session}>
-      <Pane />
-    </SessionContext.Provider>
-  ) : null;
+export function ComparisonView() {
+  const comparing = useStore(useSession().store, (state) => state.comparison !== undefined);
+  return comparing ? <Pane /> : null;
 }
 
 function Pane() {
@@ -37,7 +32,7 @@ function Pane() {
         : undefined,
     [workspace, comparison],
   );
-  const { report, problem, pending, retry } = useAnswer("comparison", request);
+  const { report, problem, pending, retry } = useAnswer(request);
   const editorReleases = useStore(analysis, ({ report }) => report?.releases);
   if (!comparison) return null;
 

@@ -1,6 +1,6 @@
 import { createContext, type RefObject } from "preact";
-import { useContext, useEffect, useId, useLayoutEffect, useState } from "preact/hooks";
-import { analyze, cancel } from "../analyzer";
+import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useAnswer } from "../analyzer/hooks";
 import type { Finding, Place, Report, Request, Workspace } from "../analyzer/types";
 import { useStore } from "../state/hooks";
 import type { Session, Spot } from "./session";
@@ -62,20 +62,10 @@ export interface Asked {
 export function useAsk(question: Omit<Request, "workspace">): Asked {
   const session = useSession();
   const workspace = useStore(session.store, (state) => state.workspace);
-  const [asked, setAsked] = useState<Asked>({});
   const key = JSON.stringify(question);
-  const lane = session.lane + useId();
-  useEffect(() => {
-    setAsked({});
-    void analyze({ ...JSON.parse(key), workspace }, lane).then((answer) => {
-      if (answer.status === "failed") setAsked({ problem: answer.message });
-      if (answer.status === "done") {
-        setAsked({ report: answer.report, problem: answer.report.refusal, basis: workspace });
-      }
-    });
-    return () => cancel(lane);
-  }, [session, workspace, key]);
-  return asked;
+  const request = useMemo(() => ({ ...question, workspace }), [key, workspace]);
+  const { report, problem, pending } = useAnswer(request);
+  return pending ? {} : { report, problem, basis: workspace };
 }
 
 /** Open while `suggested`, unless the user has said otherwise since that last changed. */

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { analyze, cancel, type Report, type Request } from "../analyzer";
+import { analyze, cancel, type Report, type Request } from ".";
 
-export interface Asked {
+export interface Answered {
   /** The latest report. While `pending`, it answers an earlier request. */
   report?: Report;
   /** Why the analyzer gave no answer. */
@@ -10,9 +10,12 @@ export interface Asked {
   retry: () => void;
 }
 
+let lanes = 0;
+
 /** Asks the analyzer whenever the request is another object, and not at all without one. */
-export function useAnswer(lane: string, request: Request | undefined): Asked {
+export function useAnswer(request: Request | undefined): Answered {
   const [answer, setAnswer] = useState<{ to: Request; report?: Report; problem?: string }>();
+  const [lane] = useState(() => `hook-${++lanes}`);
   const [attempt, setAttempt] = useState(0);
   useLayoutEffect(() => {
     if (!request) return;
