@@ -83,8 +83,8 @@ func marks(w *writer, outgrown []string) (all []report.StubMark) {
 
 func (k *marker) parameter(line int32, s scope, p *resolve.Param, h *hint) {
 	if len(k.outgrown) > 0 && k.outgrown[p.ID()] {
-		k.add(outgrownRank, line, report.ToneRefuses, "The body would take more for "+code(p.Name)+
-			" than this hint shows, and Cython enforces the hint. A stub can show neither.")
+		k.add(outgrownRank, line, report.ToneRefuses, "The stub hides the problem: the body would take more for "+code(p.Name)+
+			" than this hint lets in.")
 	}
 	v := &p.Var
 	if p.Field != nil {

@@ -85,7 +85,7 @@ func (p *parser) onlyAType() bool {
 	}
 	for depth := 0; depth > 0 || p.tok.kind == tDot || p.tok.kind == tName || p.tok.kind == tLBracket; p.next() {
 		switch kind := p.tok.kind; {
-		case kind == tNewline || kind == tEOF || kind >= tAssert:
+		case kind == tNewline || kind == tEOF || kind >= tAssert || depth > MaxNesting:
 			return false
 		case kind == tLBracket && p.peek().kind == tRBracket:
 			return true

@@ -1,5 +1,6 @@
 // The main flows in a stock Firefox, which Playwright cannot drive and Puppeteer can.
 import puppeteer, { type Browser, type Page } from "puppeteer-core";
+import { extremes, faultsIn } from "./extremes";
 import { corpusFile, expect, siteURL, test } from "./harness";
 import { refusal } from "./playground";
 
@@ -81,4 +82,10 @@ test("Firefox: a real file is pasted and fills the panes", async () => {
   await shown(".stub-listing").toContain("class DepthFirstTreeBuilder");
   await shown(".callables").toContain("DepthFirstTreeBuilder.__cinit__");
   await shown(".fix-pane").toMatch(/No fix needed|\d (error|warning)/);
+});
+
+test("Firefox: no extreme source overflows the stack", async () => {
+  for (const [name, source] of Object.entries(extremes)) {
+    expect.soft(await tab.evaluate(faultsIn, source), name).toEqual([]);
+  }
 });
