@@ -116,6 +116,23 @@ func TestAnAssumptionIsShownOnThePageAndUnknownOffIt(t *testing.T) {
 	}
 }
 
+func TestMembersThatWereNotPastedAreNotTakenToBeMissing(t *testing.T) {
+	for call, source := range map[string]string{
+		"Example().close()": "    def close(self):\n        return self._check()\n",
+		"Tree(1)":           "cdef class Tree:\n    def __init__(self, depth):\n        self.depth = depth\n",
+	} {
+		request := pasted(source, call)
+		page := playground.Analyze(request)
+		if answer := page.Calls[0]; answer.Outcome != report.Enters || len(answer.Assumes) != 1 {
+			t.Fatalf("%s: %s, assuming %v", call, answer.Summary, answer.Assumes)
+		}
+		request.Workspace.Assumptions = map[string]string{page.Calls[0].Assumes[0]: "no"}
+		if answer := playground.Analyze(request).Calls[0]; answer.Exception != "AttributeError" {
+			t.Errorf("%s, with nothing assumed: %s", call, answer.Summary)
+		}
+	}
+}
+
 func TestRefusalsNameTheirCause(t *testing.T) {
 	file := `{"name":"m.pyx","text":"pass"}`
 	for request, want := range map[string]string{

@@ -153,7 +153,7 @@ func undecidedInstance(want Type, v *Value) Outcome {
 	if v.Kind == Opaque {
 		return unknown(unknownValue)
 	}
-	return unknown("Whether " + v.Brief() + " is a `" + want.ShortName() + "` depends on code that cannot be seen.")
+	return unknown("Whether " + v.Brief() + " is " + withArticle(want.ShortName()) + " depends on code that cannot be seen.")
 }
 
 // toCString converts to char*, which ends at a NUL, or to a C++ string.

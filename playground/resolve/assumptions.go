@@ -65,7 +65,7 @@ func (s *scope) assumeType(symbol *Symbol, at syntax.Span) *Type {
 	if symbol.standIn != nil {
 		return symbol.standIn
 	}
-	home, name := splitPath(symbol.Path)
+	home, name := SplitPath(symbol.Path)
 	if isLibrary(home) {
 		return unmodelled(name)
 	}
@@ -91,7 +91,7 @@ func (s *scope) assumeUnbound(name string, at syntax.Span, inCSyntax bool) *Type
 	home := m.Name
 	switch from := m.openEnded; {
 	case from != nil && from.Path != "":
-		return s.assumeType(&Symbol{Path: joinPath(from.Path, name)}, at)
+		return s.assumeType(&Symbol{Path: JoinPath(from.Path, name)}, at)
 	case from != nil && (inCSyntax || !m.bindsAnywhere(name)):
 		a.Text = "`" + name + "` may come from `" + from.Name + "`, which is not here."
 	case m.Project.Fragment && !m.bindsAnywhere(name) && (inCSyntax || looksLikeClass(name) && !m.starImported):

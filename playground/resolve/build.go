@@ -175,7 +175,7 @@ func (m *Module) Follow(s *Symbol) *Symbol {
 		if whole := m.implementation(s.Loc.File, s.Path); whole != nil {
 			return &Symbol{Kind: SymModule, Name: s.Name, Loc: s.Loc, Path: s.Path, Imported: true, Module: whole}
 		}
-		home, name := splitPath(s.Path)
+		home, name := SplitPath(s.Path)
 		if home == "" {
 			break
 		}
@@ -188,8 +188,8 @@ func (m *Module) Follow(s *Symbol) *Symbol {
 	return s
 }
 
-// splitPath parts a dotted path into its module, with any leading dots, and its last name.
-func splitPath(dotted string) (home, name string) {
+// SplitPath parts a dotted path into its module, with any leading dots, and its last name.
+func SplitPath(dotted string) (home, name string) {
 	dot := strings.LastIndexByte(dotted, '.')
 	if dot < 0 {
 		return "", dotted
@@ -200,7 +200,7 @@ func splitPath(dotted string) (home, name string) {
 	return home, dotted[dot+1:]
 }
 
-func joinPath(home, name string) string {
+func JoinPath(home, name string) string {
 	if home == "" || strings.HasSuffix(home, ".") {
 		return home + name
 	}

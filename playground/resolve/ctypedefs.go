@@ -24,6 +24,10 @@ func (s *scope) declaredType(name string, kind Kind) *Type {
 
 func (s *scope) declareTypedef(name syntax.Ident, target *Type, extern bool) {
 	t := typedefOf(name.Text, target, extern)
+	// The header decides the width, and that of stdint.h's names is known.
+	if standard := stdintType(name.Text); extern && standard != nil && target.Kind == Int && target.Typedef == nil && !strings.Contains(name.Text, "ptr") {
+		t = standard
+	}
 	if t != target && t != tooDeep {
 		t.Loc = s.loc(name.Span)
 	}

@@ -156,7 +156,7 @@ func (s *scope) unboundCType(t *syntax.CType) *Type {
 	if len(s.module.starLibraries) > 0 || t.Name == "Py_buffer" || t.Name == "Py_complex" || s.module.build.incomplete() {
 		return unmodelled(t.Name)
 	}
-	_, name := splitPath(t.Name)
+	_, name := SplitPath(t.Name)
 	s.fail(s.typeStage(), t.Span, quoted(name)+" is not a type identifier")
 	return &Type{Kind: Unknown, Name: t.Name, invalid: true}
 }

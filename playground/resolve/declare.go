@@ -58,10 +58,10 @@ func (m *Module) declareImplementation() {
 
 func (m *Module) declareFile(file *syntax.File, inPxd bool) {
 	s := &scope{module: m, file: file, inPxd: inPxd, later: &pending{including: []*syntax.File{file}}}
-	if refusal, refused := file.Refusal(m.Release); refused {
+	s.readHeader()
+	if refusal, refused := file.Refusal(m.Release, s.directives.LanguageLevel); refused {
 		s.fail(parsing, refusal.Span, refusal.Message)
 	}
-	s.readHeader()
 	m.Directives = s.directives
 	m.reading = true
 	s.declareAhead(file.Body)
@@ -222,7 +222,7 @@ func (s *scope) include(stmt *syntax.Include, read func(*scope)) {
 	if !s.dormant {
 		b.read = append(b.read, file)
 	}
-	if refusal, refused := file.Refusal(s.module.Release); refused {
+	if refusal, refused := file.Refusal(s.module.Release, s.directives.LanguageLevel); refused {
 		inner.fail(parsing, refusal.Span, refusal.Message)
 	}
 	later.including = append(later.including, file)

@@ -97,7 +97,7 @@ func (s *scope) declareFromImport(stmt *syntax.FromImport) {
 	}
 	for _, alias := range stmt.Names {
 		name := boundName(alias)
-		symbol := &Symbol{Kind: SymImport, Name: name.Text, Loc: s.loc(name.Span), Path: joinPath(home, alias.Name.Text)}
+		symbol := &Symbol{Kind: SymImport, Name: name.Text, Loc: s.loc(name.Span), Path: JoinPath(home, alias.Name.Text)}
 		if symbol.Path == "__future__.annotations" && !s.module.Release.Has(release.TypingModule) {
 			s.fail(parsing, alias.Span, "future feature annotations is not defined")
 		}
@@ -152,7 +152,7 @@ func (s *scope) cimportAll(owner *Symbol) {
 		if found.Kind != SymConstant && found.Loc.File != m.File {
 			symbol := *found
 			if symbol.Path == "" {
-				symbol.Path = joinPath(owner.Path, found.Name)
+				symbol.Path = JoinPath(owner.Path, found.Name)
 			}
 			s.bindCImport(&symbol)
 		}

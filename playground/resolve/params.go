@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"cmp"
+
 	"pyxlens/playground/release"
 	"pyxlens/playground/syntax"
 )
@@ -146,8 +148,9 @@ func (s *scope) mergeTypes(p *Param, second *Var) {
 	case !mayBeSame(p.Type, second.Type) || second.Type.Kind != Unknown && p.Type.Kind != Unknown && p.Type.Fused() != second.Type.Fused():
 		s.fail(declaring, p.Node.Span, "Signature does not agree with previous declaration")
 	case second.Type.Kind != Unknown && second.Type.Assumed == nil:
-		if a, b := p.Type.Elem, second.Type.Elem; a != nil && b != nil && a.Name != b.Name && (a.Library || b.Library) {
-			s.doubt(p.Node.Span, "two spellings of one item type")
+		a, b := cmp.Or(p.Type.Elem, p.Type), cmp.Or(second.Type.Elem, second.Type)
+		if a.Kind == Int && a.Name != b.Name && (a.Library || b.Library) {
+			s.doubt(p.Node.Span, "two names for one integer type")
 		}
 		p.Type = second.Type
 	case p.Type.Kind != Unknown && second.Type.isUnmodelled():
@@ -172,6 +175,9 @@ func (s *scope) decideNone(p *Param, notNone, orNone bool) {
 	case refusesNone(t):
 		p.AcceptsNone = true
 	case notNone:
+		if isNone(p.Default) && t.Kind == Fused {
+			s.doubt(node.Span, "a fused parameter that both refuses None and defaults to it")
+		}
 		if isNone(p.Default) && s.module.Release.Has(release.StrictRedeclaration) {
 			s.fail(declaring, node.Span, "Parameter "+quoted(p.Name)+" is declared 'not None' but has a default value of None")
 		}

@@ -168,7 +168,7 @@ func (s *scope) moduleMember(owner *Symbol, name string) *Symbol {
 			return symbol
 		}
 	}
-	dotted := joinPath(owner.Path, name)
+	dotted := JoinPath(owner.Path, name)
 	symbol := &Symbol{Kind: SymUnseen, Name: name, Loc: owner.Loc, Path: dotted, CImported: true}
 	if owner.Module != nil && owner.Module.library {
 		if !isLibraryPackage(owner.Path) {

@@ -114,6 +114,9 @@ func (b *barrier) refusal() string {
 	p, value := b.param(), nouns(b.values)
 	name := code(p.Func.QualName())
 	switch {
+	case b.obstacle != nil && b.obstacle.Inferred:
+		return "In " + name + ", Cython " + p.Func.Module.Release.String() + " infers the type of the local " + code(b.obstacle.Name) +
+			" from the annotation of " + code(p.Name) + ", though annotation typing is off, so " + value + " raises TypeError there."
 	case b.obstacle != nil:
 		return "In " + name + ", " + code(b.obstacle.Name) + " takes only " + code(b.obstacle.Type.Name) +
 			" and is given " + code(p.Name) + " unconverted, so " + value + " raises TypeError there."

@@ -22,7 +22,7 @@ const guideline = "## Annotations in Cython code\n\n" +
 	"- The directive unchecks the whole function. Declare its other parameters and its locals in C style " +
 	"(`Context ctx not None: Context`, `double rate: float`), and reach C members of the loosened parameter through a typed local or `<Options?>`.\n" +
 	"- Do not use it on a property setter (it does nothing), on a dataclass (the fields stop checking), on a `cpdef` whose `.pxd` " +
-	"types the parameter, or where it would drop an `int`, `bool` or return check. Quote the whole union there " +
+	"types the parameter, where the body copies the parameter to a local (Cython 3.3 still types that local), or where it would drop an `int`, `bool` or return check. Quote the whole union there " +
 	"(`\"Options | None\"`) and say why in a comment. `\"Options\"` alone is still enforced.\n" +
 	"- Loosen every function on the way to the conversion, `__cinit__` included, and add a test that passes a dict.\n"
 

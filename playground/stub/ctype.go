@@ -248,7 +248,7 @@ func (s scope) classHint(c *resolve.Class) *hint {
 	case s.m.Name:
 		return &hint{text: c.Name, class: c}
 	}
-	h := library(joinPath(home, c.Name))
+	h := library(resolve.JoinPath(home, c.Name))
 	if c.Node != nil && c.Node.Module == "" {
 		h.class = c
 	}
@@ -263,26 +263,10 @@ func (s scope) defines(c *resolve.Class) bool {
 // spelledHome keeps a relative cimport relative, since the package may not be known.
 func (s scope) spelledHome(name, home string) string {
 	if sym := s.m.Lookup(name); sym != nil && strings.HasPrefix(sym.Path, ".") && lastName(sym.Path) == name {
-		module, _ := splitPath(sym.Path)
+		module, _ := resolve.SplitPath(sym.Path)
 		return module
 	}
 	return home
-}
-
-// splitPath parts "..a.b" into the module "..a" and the name "b".
-func splitPath(path string) (module, name string) {
-	dot := strings.LastIndexByte(path, '.')
-	if dot < 0 || strings.Trim(path[:dot], ".") == "" {
-		return path[:dot+1], path[dot+1:]
-	}
-	return path[:dot], path[dot+1:]
-}
-
-func joinPath(module, name string) string {
-	if strings.HasSuffix(module, ".") {
-		return module + name
-	}
-	return module + "." + name
 }
 
 func (s scope) enumHint(t *resolve.Type) *hint {
@@ -296,7 +280,7 @@ func (s scope) enumHint(t *resolve.Type) *hint {
 		// A .pxd of C declarations often has no module to import the class from.
 		return intHint
 	}
-	h := library(joinPath(s.spelledHome(e.Name, e.Module.Name), e.Name))
+	h := library(resolve.JoinPath(s.spelledHome(e.Name, e.Module.Name), e.Name))
 	h.ctype = t
 	return h
 }

@@ -86,7 +86,7 @@ func (c *comparison) origin(name string) *anchor {
 func (c *comparison) differs(at syntax.Span, text string) {
 	d := Difference{Name: c.name, Text: text, Stub: resolve.Loc{File: c.theirs.file, Span: at}}
 	a := c.origin(c.name)
-	if owner, _ := splitPath(c.name); a == nil && c.ours.entries[c.name] != nil {
+	if owner, _ := resolve.SplitPath(c.name); a == nil && c.ours.entries[c.name] != nil {
 		a = c.origin(owner)
 	}
 	switch {

@@ -25,7 +25,7 @@ func (l importLine) binds() string {
 func (l importLine) path() string {
 	switch {
 	case l.name != "":
-		return joinPath(l.module, l.name)
+		return resolve.JoinPath(l.module, l.name)
 	case l.alias != "":
 		return l.module
 	}
@@ -96,7 +96,7 @@ func (w *writer) use(name string) {
 	// A fragment's missing import is assumed; any other name gets a stand-in.
 	if sym := w.module.Lookup(root); sym != nil && sym.Imported && sym.Path != "" {
 		line := importLine{module: sym.Path}
-		if module, name := splitPath(sym.Path); module != "" {
+		if module, name := resolve.SplitPath(sym.Path); module != "" {
 			line = importLine{module: module, name: name}
 		}
 		if line.binds() != root {
@@ -115,7 +115,7 @@ func within(name, module string) bool {
 
 // supply imports a dotted path that the source need not bind, and spells it.
 func (w *writer) supply(s scope, path string) string {
-	module, name := splitPath(path)
+	module, name := resolve.SplitPath(path)
 	switch {
 	case module == "numpy":
 		if lines := w.sourceImports["numpy"]; lines != nil && w.sourceImports["np"] == nil {

@@ -1,6 +1,7 @@
 package stub
 
 import (
+	"pyxlens/playground/resolve"
 	"strings"
 
 	"pyxlens/playground/boundary"
@@ -27,7 +28,7 @@ func canonical(path string) string {
 	default:
 		return name
 	}
-	switch module, name := splitPath(path); module {
+	switch module, name := resolve.SplitPath(path); module {
 	case "builtins", "collections", "numpy.typing":
 		return name
 	case "numpy":

@@ -38,6 +38,8 @@ const (
 	MisplacedClass
 	MisplacedStruct
 	MisplacedProperty
+	// PrintStatement is a print statement, which only language level 2 has.
+	PrintStatement
 )
 
 const badStatement = "Syntax error in simple statement list"
@@ -138,8 +140,11 @@ func (p *parser) misplaced(feature Feature, when bool) {
 
 // Refusal is the first compile error that a release gives for the file's
 // Features, in the compiler's own words.
-func (f *File) Refusal(r release.Release) (Error, bool) {
+func (f *File) Refusal(r release.Release, languageLevel string) (Error, bool) {
 	for _, use := range f.Features {
+		if use.Feature == PrintStatement && languageLevel == "2" {
+			continue
+		}
 		if takes, message := use.Feature.refusal(r); !r.Has(takes) {
 			return Error{use.Span, message}, true
 		}

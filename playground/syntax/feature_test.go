@@ -43,6 +43,7 @@ var features = map[Feature]string{
 	MisplacedClass:         "cdef class A:\n  class B: pass",
 	MisplacedStruct:        "cdef class A:\n  cdef enum B: a",
 	MisplacedProperty:      "class A:\n  property x:\n    pass",
+	PrintStatement:         "print 1",
 }
 
 //go:embed testdata/first_errors.py
@@ -50,7 +51,7 @@ var firstErrors string
 
 func TestRefusalsAreTheCompilersOwn(t *testing.T) {
 	var sources []string
-	for feature := range MisplacedProperty + 1 {
+	for feature := range PrintStatement + 1 {
 		source := features[feature]
 		if uses := mustParse(t, source).Features; len(uses) != 1 || uses[0].Feature != feature {
 			t.Fatalf("%q uses %v, want feature %d", source, uses, feature)
@@ -77,7 +78,7 @@ func TestRefusalsAreTheCompilersOwn(t *testing.T) {
 			t.Fatal(err)
 		}
 		for i, source := range sources {
-			if got, _ := mustParse(t, source).Refusal(r); got.Message != want[i] {
+			if got, _ := mustParse(t, source).Refusal(r, "3"); got.Message != want[i] {
 				t.Errorf("%s, %q:\n got %q\nwant %q", r, source, got.Message, want[i])
 			}
 		}

@@ -151,6 +151,9 @@ func (p *parser) softKeywordStatement() Stmt {
 		s.Span = p.from(keyword.Start)
 		return s
 	case word != "type" && after.startsExpr() && after != tLParen && after != tBad:
+		if word == "print" {
+			p.use(PrintStatement, keyword)
+		}
 		p.next()
 		args := p.moreItems(p.expr(), (*parser).expr)
 		return &LegacyStmt{Keyword: word, Args: args, Span: p.from(keyword.Start)}

@@ -60,7 +60,7 @@ func (t *tracer) assign(target syntax.Expr, o operand) {
 		t.unpack(parts, o)
 		return
 	}
-	if _, isText := o.node.(*syntax.String); isText {
+	if _, isText := o.node.(*syntax.String); isText || isNumberLiteral(o.node) {
 		t.literalAs(&o, t.typeOf(target))
 	}
 	switch target := target.(type) {

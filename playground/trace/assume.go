@@ -29,14 +29,32 @@ func (o Options) IsHelper(name string) bool {
 // AssumeHelper records the assumption that an unseen function is a helper. It
 // reports false if the user has turned that assumption down.
 func AssumeHelper(m *resolve.Module, name string, at resolve.Loc) (*resolve.Assumption, bool) {
-	text := quote(name) + " is not among the files. It is taken to build the options class from a dict."
-	return assumeYes(m, "helper:"+name, text, "It takes a dict", at)
+	text := quote(name) + " is not among the files."
+	return assumeYes(m, "helper:"+name, text, "it builds the options class from a dict", at)
+}
+
+// allowForUnpasted stops at a member that pasted code uses and does not declare:
+// it is more likely in the .pxd, or in the rest of the class, than nowhere.
+func (t *tracer) allowForUnpasted(c *resolve.Class, member string) {
+	m := c.Module
+	if m == nil || !m.Project.Fragment {
+		return
+	}
+	inOwnMethod := !t.frame.tried && t.frame.class != nil && t.frame.class.Extends(c)
+	if written := c.Node != nil; written && (m.Pxd != nil || !inOwnMethod) {
+		return
+	}
+	text := quote(c.Name) + " uses members that it does not declare here."
+	if a, holds := assumeYes(t.main, "members:"+c.Name, text, "they were not pasted", c.Loc); holds {
+		t.assume(a)
+		t.stop(quote(c.Name+"."+member) + " is not among the files")
+	}
 }
 
 func assumeYes(m *resolve.Module, key, text, label string, at resolve.Loc) (*resolve.Assumption, bool) {
 	a := report.Assumption{
 		Key: key, Text: text, Chosen: choiceYes,
-		Choices: []report.Choice{{ID: choiceYes, Label: label}, {ID: choiceNo, Label: "Assume nothing"}},
+		Choices: []report.Choice{{ID: choiceYes, Label: label}, {ID: choiceNo, Label: "assume nothing"}},
 	}
 	if at.File != nil {
 		a.Place = at.Place()
@@ -99,8 +117,8 @@ func (t *tracer) orSkip(self object, args arguments, body func()) {
 		panic(h)
 	}
 	name := self.Class.Name
-	text := "Building a " + quote(name) + " is not followed to its end. It is taken to succeed."
-	a, assumed := assumeYes(t.main, skipKey+name, text, "It succeeds", self.Class.Loc)
+	text := "Building a " + quote(name) + " is not followed to its end."
+	a, assumed := assumeYes(t.main, skipKey+name, text, "it succeeds", self.Class.Loc)
 	if !assumed {
 		h.outcome = t.newHalt("", "").outcome
 		if pending == 0 {

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -95,6 +96,10 @@ func (t *tracer) storeAttribute(e *syntax.Attribute, owner, o operand) {
 	}
 	t.frame.at = e.Span
 	if t.cAttribute(owner, name) != nil {
+		if o.typ.Kind == resolve.CString && o.object != nullPointer {
+			// The pointer may outlive the object that it points into.
+			o.object = boundary.Anything()
+		}
 		t.setField(owner.object, name, o.object)
 		return
 	}
@@ -145,8 +150,10 @@ func (t *tracer) setInDict(self object, name string, v object) {
 }
 
 func (t *tracer) noAttribute(v object, name string) object {
-	if v.Class != nil && t.cdefBase(v.Class) != nil && t.telling() {
-		if base := t.cdefBase(v.Class); base.Attr(name) != nil || base.CMethod(name) != nil {
+	if class := cmp.Or(v.Class, v.Denotes.Class); class != nil && t.cdefBase(class) != nil {
+		if base := t.cdefBase(class); base.Attr(name) == nil && base.CMethod(name) == nil {
+			t.allowForUnpasted(base, name)
+		} else if v.Class != nil {
 			t.explain(toneRefuses, quote(name), " exists only in C, and here the value is a plain Python object.")
 		}
 	}

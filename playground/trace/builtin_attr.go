@@ -23,6 +23,8 @@ func hasBuiltinAttr(lib *boundary.LibType, name string) boundary.Truth {
 	)
 	var names string
 	switch root := rootOf(lib).Name; {
+	case isDunder(name) && listed(lib.Name, "int bool float str bytes list tuple dict set NoneType") && isProtocol(name):
+		return boundary.No
 	case isDunder(name), strings.HasPrefix(name, "_") && (isMade(lib) || lib.Extends(boundary.EnumType)):
 		return boundary.Maybe
 	case lib.Dtype != nil || lib == boundary.NDArrayType:
@@ -65,6 +67,13 @@ func hasBuiltinAttr(lib *boundary.LibType, name string) boundary.Truth {
 		return boundary.Maybe
 	}
 	return boundary.TruthOf(name != "" && listed(name, names))
+}
+
+// isProtocol reports whether a special name is one that libraries test for, and
+// that none of the plain builtins has.
+func isProtocol(name string) bool {
+	return listed(name, "__fspath__ __call__ __next__ __enter__ __await__ __dataclass_fields__ __dict__") ||
+		strings.HasPrefix(name, "__array") || strings.HasPrefix(name, "__cuda_") || strings.HasPrefix(name, "__dlpack")
 }
 
 // builtinAttr is an attribute that can only come from the value's library class.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pyxlens/playground/boundary"
+	"pyxlens/playground/release"
 	"pyxlens/playground/report"
 	"pyxlens/playground/resolve"
 	"pyxlens/playground/syntax"
@@ -146,13 +147,39 @@ func mayBeC(v object) bool {
 // valueAs evaluates an expression for a target of a static type.
 func (t *tracer) valueAs(e syntax.Expr, to *resolve.Type, target *Refusal) object {
 	o := t.operand(e)
+	if target.Var != nil && target.Var == t.frame.returns && t.frame.fn.Kind == resolve.Def && escapesCheck(&o, to) {
+		return t.toPython(o.object, o.typ)
+	}
 	from := t.literalAs(&o, to)
 	return t.coerceFor(target, o.object, from, to)
 }
 
-// literalAs turns a string literal into the character code or the bytes that a
-// C type wants, and gives the operand's type.
+// isNumberLiteral reports whether the compiler sees a constant int, float or bool.
+func isNumberLiteral(e syntax.Expr) bool {
+	if signed, ok := e.(*syntax.Unary); ok && listed(signed.Op, "- +") {
+		e = signed.X
+	}
+	c, isConst := e.(*syntax.Const)
+	_, isNumber := e.(*syntax.Number)
+	return isNumber || isConst && (c.Kind == syntax.True || c.Kind == syntax.False)
+}
+
+// escapesCheck reports whether an operand is a float or bool literal of another
+// Python type than the one wanted. Cython lets those through untested.
+func escapesCheck(o *operand, to *resolve.Type) bool {
+	return to.IsPython() && to.Kind != resolve.Object && isNumberLiteral(o.node) &&
+		(o.Kind == boundary.Float || o.Kind == boundary.Bool) && o.Type != boundary.RuntimeType(to)
+}
+
+// literalAs turns a literal into what the compiler makes of it for a type, such
+// as a character code or bytes, and gives the operand's type.
 func (t *tracer) literalAs(o *operand, to *resolve.Type) *resolve.Type {
+	switch {
+	case escapesCheck(o, to):
+		t.stop("Cython takes the literal " + brief(o.object) + " for " + quote(to.Name) + " without a check")
+	case isBuiltin(to, "float") && o.Kind == boundary.Int && isNumberLiteral(o.node) && t.has(release.InfersBuiltinResults):
+		o.object, o.typ = t.cConvert(o.object, doubleType), doubleType
+	}
 	if s, ok := o.node.(*syntax.String); !ok || s.Kind > syntax.Bytes {
 		return o.typ
 	}

@@ -129,7 +129,9 @@ func (t *tracer) typedClosure(s *syntax.FuncDef) (object, []syntax.Expr) {
 	}
 	if f == nil || t.frame.scope.fused != nil || slices.ContainsFunc(f.Params, func(p *resolve.Param) bool {
 		_, named := p.Default.(*syntax.Name)
-		return p.Default != nil && (named || !isSimple(p.Default))
+		// An old release evaluates the annotations, which may raise.
+		evaluated := p.Annotation != nil && !isSimple(p.Annotation) && !t.has(release.SubscriptsClasses)
+		return evaluated || p.Default != nil && (named || !isSimple(p.Default))
 	}) {
 		t.unmodelled()
 	}

@@ -42,6 +42,10 @@ func (t *tracer) ownText(v object, name string) (string, bool) {
 	if text.Kind != boundary.Str {
 		t.typeError(name + " returned non-string (type " + text.TypeName() + ")")
 	}
+	if !text.Is(boundary.StrType) {
+		// repr() and str() hand a subclass on as it is.
+		t.unmodelled()
+	}
 	return t.known(text).Text, true
 }
 

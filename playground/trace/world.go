@@ -60,7 +60,7 @@ func (t *tracer) globalsOf(m *resolve.Module) table {
 		return vars
 	}
 	if m != t.main && len(m.Errors) > 0 && !t.isInterpreted(m) {
-		t.importFailure = quote(m.Name) + " does not compile: " + m.Errors[0].Message
+		t.importFailure = quote(m.Name) + " does not compile: " + strings.TrimSuffix(m.Errors[0].Message, ".")
 	}
 	for _, f := range m.Funcs {
 		if f.Node != nil {

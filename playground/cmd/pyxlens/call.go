@@ -88,6 +88,6 @@ func (t *terminal) call(answer report.Call, brief bool) {
 		t.line(faint("  by release: "), plain(answer.Spread.Summary))
 	}
 	if answer.Checker != nil {
-		t.line(faint("  type checker: "), plain(answer.Checker.Text))
+		t.line(plain("  " + answer.Checker.Text))
 	}
 }

@@ -54,7 +54,10 @@ func (w *walker) assignName(name string, at syntax.Node, h held) {
 	switch {
 	case v == nil && h.content == theValue && w.scope.Func.Module.InferredAs(&w.param.Var) != w.param.Type:
 		if t := w.scope.typeOfName(&syntax.Name{Text: name}); t != nil && w.value.RefusedBy(t) {
-			w.obstruct(name, t, at, h)
+			before := len(w.out.Obstacles)
+			if w.obstruct(name, t, at, h); len(w.out.Obstacles) > before {
+				w.out.Obstacles[before].Inferred = true
+			}
 		}
 	case v == nil || h.content != theValue || w.loose[v]:
 	case !w.value.RefusedBy(v.Type):

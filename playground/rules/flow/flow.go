@@ -123,6 +123,8 @@ type Obstacle struct {
 	Loc  resolve.Loc
 	// Sure is set if every call gets there.
 	Sure bool
+	// Inferred marks a local that has its type from an annotation which is not enforced.
+	Inferred bool
 }
 
 // Crash is a C attribute or method that is reached through None.

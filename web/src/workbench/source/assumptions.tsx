@@ -62,19 +62,19 @@ function AssumptionRow({ assumption }: { assumption: Assumption }) {
       <Toned tone="unknown">
         <NoteText note={assumption} />
       </Toned>
-      <div class="row">
-        {choices && (
+      {action && !session.readOnly && (
+        <Button onClick={settle}>{action.replaceAll("`", "")}</Button>
+      )}
+      {choices && (
+        <div class="row">
           <Segments
             label={assumption.text.replaceAll("`", "")}
             choices={choices}
             chosen={assumption.chosen}
             onChoose={choose}
           />
-        )}
-        {action && !session.readOnly && (
-          <Button onClick={settle}>{action.replaceAll("`", "")}</Button>
-        )}
-      </div>
+        </div>
+      )}
     </li>
   );
 }
