@@ -143,6 +143,12 @@ func (s *scope) withDirectives(stmt *syntax.With) (*scope, bool) {
 	return &inner, all
 }
 
+// DirectivesIn are those in force in the body of a with statement.
+func (m *Module) DirectivesIn(file *syntax.File, stmt *syntax.With, outer Directives) Directives {
+	inner, _ := m.topScope(file).under(outer).withDirectives(stmt)
+	return inner.directives
+}
+
 func (s *scope) declareWith(stmt *syntax.With) {
 	inner, onlyDirectives := s.withDirectives(stmt)
 	inner.conditional = s.conditional || !onlyDirectives

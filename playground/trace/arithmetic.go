@@ -256,6 +256,9 @@ func (t *tracer) containerBinary(op string, x, y object) object {
 		t.update(merged, y)
 		return merged
 	}
+	if op == "-" && x.Is(boundary.SetType) && y.Is(boundary.SetType) {
+		return t.difference(x, y)
+	}
 	if !isPlain(x) || !isPlain(y) || plain == "%" && (x.Kind == boundary.Str || x.Kind == boundary.Bytes) ||
 		x.Kind >= boundary.Set && x.Kind <= boundary.Dict && listed(plain, "| & ^ -") && (y.Kind >= boundary.Set && y.Kind <= boundary.Dict || op != plain) {
 		t.unmodelled()

@@ -30,6 +30,9 @@ func (t *tracer) makeMembers(c *resolve.Class, state *class) {
 				v = boundary.NewInt(last.Int.Add(v.Int))
 			}
 		}
+		if v == automatic && strings.HasSuffix(lib.Name, "StrEnum") && isPrintableASCII(s.Name) {
+			v = boundary.NewStr(strings.ToLower(s.Name))
+		}
 		if v.Vague || v.Class != nil || lib.Kind != boundary.Object && v.Kind != lib.Kind || len(c.Parents()) > 0 {
 			refuse()
 			return

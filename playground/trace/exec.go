@@ -271,7 +271,17 @@ func (t *tracer) execWith(s *syntax.With, items []syntax.WithItem) flow {
 	if name, ok := item.X.(*syntax.Name); ok && listed(name.Text, "nogil gil") || listed(t.pathOf(item.X), "cython.nogil cython.gil") {
 		return t.execWith(s, items[1:])
 	}
-	if call, ok := item.X.(*syntax.Call); s.Async || ok && strings.HasPrefix(t.pathOf(call.Func), "cython.") {
+	if call, ok := item.X.(*syntax.Call); ok && strings.HasPrefix(t.pathOf(call.Func), "cython.") {
+		// Any other directive may change the types that were inferred without it.
+		if !listed(lastName(t.pathOf(call.Func)), "annotation_typing binding boundscheck wraparound nonecheck initializedcheck") {
+			t.unmodelled()
+		}
+		f, outer := t.frame, t.frame.directives
+		defer func() { f.directives = outer }()
+		f.directives = new(f.module.DirectivesIn(f.file, &syntax.With{Items: items[:1]}, *outer))
+		return t.execWith(s, items[1:])
+	}
+	if s.Async {
 		t.unmodelled()
 	}
 	manager := t.value(item.X)

@@ -150,3 +150,8 @@ func (t *tracer) updateFromKeywords(dict object, keywords []boundary.Keyword) {
 		t.setKey(dict, boundary.NewStr(k.Name), k.Value)
 	}
 }
+
+func (t *tracer) difference(set, other object) object {
+	inOther := func(item object) bool { return t.find(t.known(other).Items, item) >= 0 }
+	return boundary.NewItems(boundary.SetType, slices.DeleteFunc(slices.Clone(t.known(set).Items), inOther)...)
+}
