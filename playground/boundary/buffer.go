@@ -171,6 +171,8 @@ func checkItems(t *resolve.Type, got *Dtype) Outcome {
 		return raises("ValueError", "Does not understand character buffer dtype format string ('"+got.cName+"')")
 	case size == got.size && (kind == gotKind || itemName(t.Elem) == "char"):
 		return Outcome{}
+	case t.Elem.Kind == resolve.Bint:
+		return unknown("It raises ValueError, which names `bint` or `int` by whichever the module's buffers use first.")
 	}
 	return raises("ValueError", "Buffer dtype mismatch, expected '"+itemName(t.Elem)+"' but got "+got.cName)
 }

@@ -76,7 +76,7 @@ func libraryClass(c *resolve.Class) *LibType {
 	if c.Type == nil || c.Module != nil && c.Home == c.Module.Name && c.Node != nil {
 		return nil
 	}
-	if c.Home == "" || c.Home == "__builtin__" {
+	if c.Home == "__builtin__" {
 		return Library("builtins." + c.Name)
 	}
 	return Library(c.Home + "." + c.Name)

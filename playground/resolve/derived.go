@@ -110,7 +110,7 @@ func mayBeSame(a, b *Type) bool {
 	case a.Kind == Extension:
 		return a.Class == b.Class
 	case a.Elem != nil && b.Elem != nil:
-		return slices.Equal(a.Axes, b.Axes) && (a.ReadOnly == b.ReadOnly || a.Elem.Kind == Fused) && mayBeSame(a.Elem, b.Elem)
+		return slices.Equal(a.Axes, b.Axes) && a.ReadOnly == b.ReadOnly && mayBeSame(a.Elem, b.Elem)
 	}
 	if (a.Kind == Builtin || a.Kind == CTuple || a.Kind == CppClass && len(a.Items) == len(b.Items)) && !slices.EqualFunc(a.Items, b.Items, mayBeSame) {
 		return false

@@ -70,11 +70,11 @@ func (m *Module) libraryType(name string) *Type {
 		}
 	case "cpython", "cpython.bool":
 		if name == "bool" {
-			return m.libraryClass("", name, nil)
+			return m.libraryClass("builtins", name, nil)
 		}
 	case "cpython.complex", "cpython.type":
 		if m.Name == "cpython."+name {
-			return m.libraryClass("", name, nil)
+			return m.libraryClass("builtins", name, nil)
 		}
 	case "cpython.array":
 		if name == "array" {

@@ -145,6 +145,8 @@ func (s *scope) mergeTypes(p *Param, second *Var) {
 		if second.Reason == NotAType && s.quietly().annotation(p.Annotation, nil).typ == AnyObject {
 			s.fail(declaring, p.Node.Span, "Signature does not agree with previous declaration")
 		}
+	case p.Type.Kind == Memoryview && second.Type.Kind == Memoryview && p.Type.ReadOnly != second.Type.ReadOnly:
+		s.doubt(p.Node.Span, "a memoryview that is declared both with and without `const`")
 	case !mayBeSame(p.Type, second.Type) || second.Type.Kind != Unknown && p.Type.Kind != Unknown && p.Type.Fused() != second.Type.Fused():
 		s.fail(declaring, p.Node.Span, "Signature does not agree with previous declaration")
 	case second.Type.Kind != Unknown && second.Type.Assumed == nil:

@@ -98,7 +98,7 @@ var buffers = family{
 	list(`double[:]; double[::1]; const double[:]; const double[::1]; double[:, :]; double[:, ::1]; double[::1, :]; const double[:, ::1];
 		double[:, :, ::1]; float[:]; float[:, ::1]; int[:]; long[:]; long[:, :]; long long[:]; short[:]; char[:]; const char[:];
 		signed char[:]; unsigned char[:]; const unsigned char[::1]; const uint8_t[:]; int64_t[:]; size_t[:]; Py_ssize_t[::1]; real_t[:];
-		double complex[:]; float complex[:]; object[:]; bint[:]; cnp.float64_t[:]; cnp.int32_t[:]; cnp.intp_t[::1]; cnp.uint8_t[:];
+		double complex[:]; float complex[:]; object[:]; cnp.float64_t[:]; cnp.int32_t[:]; cnp.intp_t[::1]; cnp.uint8_t[:];
 		cnp.npy_bool[:]; cnp.complex128_t[:]; cnp.ndarray; cnp.ndarray[double]; cnp.ndarray[cnp.float64_t, ndim=2];
 		cnp.ndarray[cnp.float32_t, ndim=1]; cnp.ndarray[double, ndim=2, mode="c"]; cnp.ndarray[double, ndim=2, mode="fortran"];
 		cnp.ndarray[cnp.int64_t, ndim=1, mode="c"]; cnp.ndarray[cnp.uint8_t, cast=True]; cnp.ndarray[object]; object[double]; array.array`),

@@ -2,6 +2,7 @@
 import "../styles/base.css";
 import "../reference/prose.css";
 import { render } from "preact";
+import { warmUp } from "../analyzer";
 import type { File, Report, Request } from "../analyzer/types";
 import { byId } from "../elements";
 import { Store, stateOf } from "../state/store";
@@ -78,3 +79,5 @@ form.onsubmit = (event) => {
 tickLessons();
 const { prediction } = progressOf(lesson.name);
 if (prediction) reveal(prediction);
+// The analyzer downloads while the reader thinks.
+addEventListener("load", () => void warmUp());
