@@ -35,7 +35,13 @@ func (t *tracer) execAssign(targets []syntax.Expr, e syntax.Expr) {
 		// Cython assigns these in parallel, and builds no tuple.
 		operands := make([]operand, len(values))
 		for i, value := range values {
-			operands[i] = t.operand(value)
+			h := t.catch(func() { operands[i] = t.operand(value) })
+			// An earlier value may be converted first, and raise instead.
+			if h != nil && slices.ContainsFunc(parts[:i], func(part syntax.Expr) bool { return t.typeOf(part) != resolve.AnyObject }) {
+				t.unmodelled()
+			} else if h != nil {
+				panic(h)
+			}
 		}
 		for i, part := range parts {
 			t.assign(part, operands[i])

@@ -196,7 +196,9 @@ func (t *tracer) literalAs(o *operand, to *resolve.Type) *resolve.Type {
 
 func (t *tracer) cast(to *resolve.Type, checked bool, e syntax.Expr) object {
 	o := t.operand(e)
-	switch {
+	switch _, isChoice := e.(*syntax.Conditional); {
+	case isChoice && isDoubtful(o.typ):
+		t.unmodelled()
 	case to.Kind == resolve.Bint:
 		return boundary.NewBool(t.truthOf(o))
 	case !to.IsPython() || to.Kind == resolve.Object || !o.typ.IsPython():

@@ -60,6 +60,10 @@ func (t *tracer) storeItem(base, index, o operand) {
 
 // checkTypedIndex stops where Cython's own indexing would not do as Python's does.
 func (t *tracer) checkTypedIndex(base, index operand) {
+	if index.typ.Kind == resolve.Bint && !isSequence(base.object) {
+		// Some releases pass it as an int.
+		t.unmodelled()
+	}
 	if t.frame.python || base.Kind == boundary.Dict {
 		return
 	}

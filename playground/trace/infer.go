@@ -31,6 +31,8 @@ type local struct {
 	varies bool
 	// floats is set if it is ever given a C float.
 	floats bool
+	// integers is set if it is ever given an integer that is not a literal.
+	integers bool
 	// mixed marks a local that is given values of several types. If its own type is
 	// in doubt, it may turn an int into a float, or a character into a number.
 	mixed bool
@@ -189,6 +191,7 @@ func (t *tracer) spanBindings(l *local) (spanned *resolve.Type, hasNone, hasSpec
 			continue
 		}
 		l.floats = l.floats || given.Kind == resolve.Float
+		l.integers = l.integers || (isCInteger(given) || isBuiltin(given, "int")) && !isNumberLiteral(b.value)
 		hasSpecific = hasSpecific || given.Kind != resolve.Object && given.Kind != resolve.Builtin
 		if spanned == nil {
 			spanned = given
@@ -212,6 +215,9 @@ func (t *tracer) inferLocal(l *local) {
 		return
 	case mode == "False", hasNone && (!spanned.IsPython() || isDoubtful(spanned)) && spanned.Kind != resolve.Unknown:
 		spanned = resolve.AnyObject
+	case spanned.Kind == resolve.Float && l.integers:
+		// Whether it becomes a double turns on the release, and on the order of inference.
+		spanned = perhapsC
 	case mode == "True":
 	case isCInteger(spanned) && spanned.Kind != resolve.Bint && l.overflows:
 		spanned = t.inferredBuiltin("int")

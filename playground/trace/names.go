@@ -205,7 +205,9 @@ func (t *tracer) loadForCaller(name string) object {
 func (t *tracer) store(name string, v object, from *resolve.Type) {
 	if f := t.owner(name); f != nil {
 		local := f.scope.locals[name]
-		if local.mixed && isDoubtful(local.Type) && (local.Type == perhapsC && v.Is(boundary.IntType) || v.Kind == boundary.Str && mayBeC(v)) {
+		mayChange := local.mixed && (local.Type == perhapsC && (v.Is(boundary.IntType) || v == none && local.integers) || v.Kind == boundary.Str && mayBeC(v)) ||
+			local.Type == perhapsInt && v.Kind == boundary.Bool
+		if mayChange && isDoubtful(local.Type) {
 			t.stop("which type Cython infers for " + quote(name) + " is not known")
 		}
 		f.vars[name] = t.coerce(v, from, local.Type, local.declared)

@@ -176,6 +176,8 @@ func (t *tracer) workOutType(e syntax.Expr) *resolve.Type {
 		// Inference takes a comparison for an object, even one that C makes.
 		if s := t.frame.scope; s == nil || !s.inferring {
 			return t.comparisonType(e)
+		} else if isConstant(e) {
+			return perhapsC
 		}
 	case *syntax.Chain, *syntax.New, *syntax.TypeExpr, *syntax.BadExpr:
 		return unknownType
@@ -284,6 +286,10 @@ func (t *tracer) unaryType(e *syntax.Unary) *resolve.Type {
 		return unknownType
 	case isCInteger(operand):
 		if t.frame.scope != nil && t.frame.scope.inferring && operand != widest(operand, intType) {
+			// Inference does not widen the operand as C does.
+			if operand.Kind == resolve.Int && !operand.Signed {
+				return unknownType
+			}
 			return perhapsInt
 		}
 		return arithmeticType(operand, intType)

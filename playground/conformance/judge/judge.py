@@ -24,6 +24,7 @@ from typing import Any, TextIO
 Json = dict[str, Any]
 
 CALL_SECONDS = 10
+TRANSLATE_SECONDS = 120
 MESSAGE = re.compile(r"^([^\s:]+|\(tree fragment\)):(\d+):\d+: ?(.*)$", re.MULTILINE)
 C_ERROR = re.compile(r"^\S+\.(?:c|cpp):(\d+):\d+: error: (.*)$", re.MULTILINE)
 C_MARK = re.compile(r'\s*/\* "(.+)":(\d+)$')
@@ -40,6 +41,10 @@ def crash_line(error: Exception, source: Path) -> int:
     return line
 
 
+def give_up(*_: object) -> None:
+    raise TimeoutError("the compiler does not finish")
+
+
 def translate(source: Path, directives: dict[str, str], cplus: bool) -> list[Json]:
     """Write the C for one module, or return Cython's errors."""
     compiler = importlib.import_module("Cython.Compiler.Main")
@@ -47,6 +52,8 @@ def translate(source: Path, directives: dict[str, str], cplus: bool) -> list[Jso
     flags = ",".join(f"{name}={value}" for name, value in directives.items())
     log = io.StringIO()
     with contextlib.redirect_stderr(log), contextlib.redirect_stdout(log):
+        signal.signal(signal.SIGALRM, give_up)
+        signal.alarm(TRANSLATE_SECONDS)
         try:
             result = compiler.compile(
                 str(source),
@@ -62,6 +69,8 @@ def translate(source: Path, directives: dict[str, str], cplus: bool) -> list[Jso
                 return []
         except Exception as error:  # noqa: BLE001 - a compiler that crashes has refused the file
             print(f"{source}:{crash_line(error, source)}:0: Compiler crash: {error!r}")
+        finally:
+            signal.alarm(0)
     found = MESSAGE.findall(log.getvalue()) or [(source, 0, log.getvalue())]
     return [{"file": str(f), "line": int(n), "message": text} for f, n, text in found]
 
