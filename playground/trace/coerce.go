@@ -105,6 +105,9 @@ func (t *tracer) coerceFor(target *Refusal, v object, from, to *resolve.Type) ob
 		return t.toPython(v, from)
 	case from == to && v.Data != (intOrFloat{}) && to.Kind != resolve.Unknown && to.Kind != resolve.Struct && to.Kind != resolve.Array:
 		return v
+	case from.Kind == resolve.Float && to.Kind == resolve.Bint:
+		// Cython refuses this for a true C float, so it has kept an object.
+		t.unmodelled()
 	case isCNumber(from) && isCNumber(to):
 		converted := t.cConvert(v, to)
 		if to.Kind != resolve.Bint && v.Kind != boundary.Float && converted.Kind != boundary.Float && converted.Int.Cmp(v.Int) != 0 && target.Var != nil {
@@ -171,8 +174,7 @@ func escapesCheck(o *operand, to *resolve.Type) bool {
 		(o.Kind == boundary.Float || o.Kind == boundary.Bool) && o.Type != boundary.RuntimeType(to)
 }
 
-// literalAs turns a literal into what the compiler makes of it for a type, such
-// as a character code or bytes, and gives the operand's type.
+// literalAs turns a literal into what the compiler assigns to a type, and gives the operand's type.
 func (t *tracer) literalAs(o *operand, to *resolve.Type) *resolve.Type {
 	switch {
 	case escapesCheck(o, to):
@@ -180,6 +182,11 @@ func (t *tracer) literalAs(o *operand, to *resolve.Type) *resolve.Type {
 	case isBuiltin(to, "float") && o.Kind == boundary.Int && isNumberLiteral(o.node) && t.has(release.InfersBuiltinResults):
 		o.object, o.typ = t.cConvert(o.object, doubleType), doubleType
 	}
+	return t.textAs(o, to)
+}
+
+// textAs turns a string literal into the character code or the bytes that a C type wants.
+func (t *tracer) textAs(o *operand, to *resolve.Type) *resolve.Type {
 	if s, ok := o.node.(*syntax.String); !ok || s.Kind > syntax.Bytes {
 		return o.typ
 	}

@@ -75,8 +75,8 @@ func (t *tracer) compareOperands(op string, a, b operand) object {
 	if a.typ.Kind == resolve.CString || b.typ.Kind == resolve.CString {
 		t.unmodelled()
 	}
-	t.literalAs(&a, b.typ)
-	t.literalAs(&b, a.typ)
+	t.textAs(&a, b.typ)
+	t.textAs(&b, a.typ)
 	if isCNumber(a.typ) && isCNumber(b.typ) {
 		if identity {
 			op = map[bool]string{true: "==", false: "!="}[op == "is"]

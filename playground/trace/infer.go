@@ -33,6 +33,8 @@ type local struct {
 	floats bool
 	// integers is set if it is ever given an integer that is not a literal.
 	integers bool
+	// characters is set if it is ever given an item of a str, which may be a C integer.
+	characters bool
 	// mixed marks a local that is given values of several types. If its own type is
 	// in doubt, it may turn an int into a float, or a character into a number.
 	mixed bool
@@ -164,6 +166,10 @@ func (s *scope) mayOverflow(e syntax.Expr) {
 			s.mayOverflow(e.Y)
 		}
 	case *syntax.Call:
+		// By then min and max have become conditional expressions.
+		if name, ok := e.Func.(*syntax.Name); ok && listed(name.Text, "min max") && len(e.Args) > 1 {
+			return
+		}
 		for _, arg := range e.Args {
 			if arg.Name.Text != "" || arg.Star != syntax.NoStar {
 				return
@@ -191,7 +197,8 @@ func (t *tracer) spanBindings(l *local) (spanned *resolve.Type, hasNone, hasSpec
 			continue
 		}
 		l.floats = l.floats || given.Kind == resolve.Float
-		l.integers = l.integers || (isCInteger(given) || isBuiltin(given, "int")) && !isNumberLiteral(b.value)
+		l.integers = l.integers || (isCInteger(given) || isBuiltin(given, "int") || given == perhapsInt) && !isNumberLiteral(b.value)
+		l.characters = l.characters || t.givesCharacter(b)
 		hasSpecific = hasSpecific || given.Kind != resolve.Object && given.Kind != resolve.Builtin
 		if spanned == nil {
 			spanned = given
@@ -201,6 +208,20 @@ func (t *tracer) spanBindings(l *local) (spanned *resolve.Type, hasNone, hasSpec
 		}
 	}
 	return spanned, hasNone, hasSpecific
+}
+
+func (t *tracer) givesCharacter(b binding) bool {
+	if b.each {
+		return isBuiltin(t.typeOf(b.value), "str")
+	}
+	switch value := b.value.(type) {
+	case *syntax.Subscript:
+		return isBuiltin(t.typeOf(value.X), "str")
+	case *syntax.Name:
+		other := t.frame.scope.locals[value.Text]
+		return other != nil && other.characters
+	}
+	return false
 }
 
 func (t *tracer) inferLocal(l *local) {
@@ -215,6 +236,8 @@ func (t *tracer) inferLocal(l *local) {
 		return
 	case mode == "False", hasNone && (!spanned.IsPython() || isDoubtful(spanned)) && spanned.Kind != resolve.Unknown:
 		spanned = resolve.AnyObject
+	case l.characters && l.mixed:
+		spanned = unknownType
 	case spanned.Kind == resolve.Float && l.integers:
 		// Whether it becomes a double turns on the release, and on the order of inference.
 		spanned = perhapsC

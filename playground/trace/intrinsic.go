@@ -75,7 +75,7 @@ func (t *tracer) specialisedBuiltin(e *syntax.Call, path string) object {
 	switch {
 	case o.object == none && (!isLen || !o.typ.IsPython() || isArrayType(o.typ)), typ.Kind == resolve.Char && !isLen,
 		path == "builtins.abs" && isCInteger(typ) && !o.Int.Fits(max(typ.Bits, 32)-1, true) && o.Int.Sign() < 0,
-		path == "builtins.abs" && typ.Kind == resolve.Bint, isDoubtful(typ) && o.Kind == boundary.Str && len(o.Text) == 1 && !isLen:
+		typ.Kind == resolve.Bint && (path == "builtins.abs" || !o.Int.Fits(1, false)), isDoubtful(typ) && o.Kind == boundary.Str && len(o.Text) == 1 && !isLen:
 		t.unmodelled()
 	case isCNumber(typ) && typ.Kind != resolve.Bint:
 		o.typ = resolve.AnyObject

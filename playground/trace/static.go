@@ -236,7 +236,7 @@ func (t *tracer) isLiteralArithmetic(e syntax.Expr, depth int) bool {
 	case *syntax.Unary:
 		return depth > 0 && listed(e.Op, "- + ~") && t.isLiteralArithmetic(e.X, depth-1)
 	case *syntax.Binary:
-		return depth > 0 && e.Op != "and" && e.Op != "or" && (e.Op != "/" || t.frame.directives.LanguageLevel != "2") &&
+		return depth > 0 && e.Op != "and" && e.Op != "or" && (e.Op != "/" || t.frame.directives.LanguageLevel != "2" && !t.frame.directives.CDivision) &&
 			t.isLiteralArithmetic(e.Y, depth-1) && t.isLiteralArithmetic(e.X, depth-1)
 	}
 	return false
@@ -285,9 +285,9 @@ func (t *tracer) unaryType(e *syntax.Unary) *resolve.Type {
 	case e.Op == "&":
 		return unknownType
 	case isCInteger(operand):
-		if t.frame.scope != nil && t.frame.scope.inferring && operand != widest(operand, intType) {
+		if t.frame.scope != nil && t.frame.scope.inferring && (operand != widest(operand, intType) || operand.Kind == resolve.Bint) {
 			// Inference does not widen the operand as C does.
-			if operand.Kind == resolve.Int && !operand.Signed {
+			if operand.Kind == resolve.Bint || operand.Kind == resolve.Int && !operand.Signed {
 				return unknownType
 			}
 			return perhapsInt
