@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"pyxlens/playground/boundary"
 	"pyxlens/playground/release"
 	"pyxlens/playground/resolve"
 	"pyxlens/playground/syntax"
@@ -38,6 +39,19 @@ type local struct {
 	// mixed marks a local that is given values of several types. If its own type is
 	// in doubt, it may turn an int into a float, or a character into a number.
 	mixed bool
+}
+
+// mayAlter reports whether the type that Cython infers could change or refuse a value.
+func (l *local) mayAlter(v object, from *resolve.Type) bool {
+	switch {
+	case v == none:
+		return l.mixed && (l.Type == perhapsC && from != resolve.AnyObject || l.declared == nil && isBuiltin(from, "float"))
+	case !isDoubtful(l.Type):
+		return false
+	case v.Kind == boundary.Bool:
+		return l.mixed || l.Type == perhapsInt
+	}
+	return l.mixed && (l.Type == perhapsC && v.Is(boundary.IntType) || v.Kind == boundary.Str && mayBeC(v))
 }
 
 func newScope() *scope {
@@ -236,7 +250,7 @@ func (t *tracer) inferLocal(l *local) {
 		return
 	case mode == "False", hasNone && (!spanned.IsPython() || isDoubtful(spanned)) && spanned.Kind != resolve.Unknown:
 		spanned = resolve.AnyObject
-	case l.characters && l.mixed:
+	case l.characters && l.mixed, mode == "True" && (l.mixed || isDoubtful(spanned)):
 		spanned = unknownType
 	case spanned.Kind == resolve.Float && l.integers:
 		// Whether it becomes a double turns on the release, and on the order of inference.

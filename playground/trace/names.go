@@ -205,9 +205,7 @@ func (t *tracer) loadForCaller(name string) object {
 func (t *tracer) store(name string, v object, from *resolve.Type) {
 	if f := t.owner(name); f != nil {
 		local := f.scope.locals[name]
-		mayChange := local.mixed && (local.Type == perhapsC && (v.Is(boundary.IntType) || v == none && from != resolve.AnyObject) || v.Kind == boundary.Str && mayBeC(v)) ||
-			local.Type == perhapsInt && v.Kind == boundary.Bool
-		if mayChange && isDoubtful(local.Type) {
+		if local.mayAlter(v, from) {
 			t.stop("which type Cython infers for " + quote(name) + " is not known")
 		}
 		f.vars[name] = t.coerce(v, from, local.Type, local.declared)

@@ -15,6 +15,7 @@ function features({ main, files, call }: m.Subject, n: number, parameter: string
     "Compare two versions": { ask: "compare", workspace, before },
     "Compare two releases": { ask: "compare", workspace, before: { ...workspace, release: "3.0" } },
     "Review comment": { ask: "comment", workspace, link: "./" },
+    "Share just this finding": { ask: "excerpt", workspace },
   };
 }
 
