@@ -211,13 +211,15 @@ func (s *scope) assumeImport(name string, at syntax.Span) *Symbol {
 // bindsAnywhere reports whether any statement of the implementation, at any
 // depth, defines, imports, assigns or declares global the name.
 func (m *Module) bindsAnywhere(name string) bool {
-	if m.bound == nil {
-		m.bound = nameSet{}
-		syntax.Inspect(m.anyFile(), func(n syntax.Node) bool {
-			m.bound.addBound(n)
+	file, known := m.anyFile(), m.Project.bound
+	if known[file] == nil {
+		bound := nameSet{}
+		syntax.Inspect(file, func(n syntax.Node) bool {
+			bound.addBound(n)
 			_, isExpr := n.(syntax.Expr)
 			return !isExpr
 		})
+		known[file] = bound
 	}
-	return m.bound[name]
+	return known[file][name]
 }

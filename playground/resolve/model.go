@@ -74,8 +74,6 @@ type Module struct {
 	starLibraries []*Module
 	// reading is set while a file is being declared, which a cycle of cimports can see.
 	reading bool
-	// bound holds every name that a fragment binds anywhere, once it is needed.
-	bound nameSet
 }
 
 // Problem is a message about a place.

@@ -24,6 +24,8 @@ type Project struct {
 	files  []*syntax.File
 	byName map[string]*syntax.File
 	finder Finder
+	// bound holds every name that a file binds anywhere, once it is needed.
+	bound map[*syntax.File]nameSet
 	// exprs is shared with the edited copies, which are tried with the same calls.
 	exprs map[string]parsedExpr
 }
@@ -35,11 +37,15 @@ type parsedExpr struct {
 
 // NewProject parses the files. The finder may be nil.
 func NewProject(files []report.File, fragment bool, finder Finder) *Project {
-	p := &Project{Fragment: fragment, byName: make(map[string]*syntax.File, len(files)), finder: finder, exprs: map[string]parsedExpr{}}
+	p := emptyProject(fragment, finder, map[string]parsedExpr{})
 	for _, f := range files {
 		p.add(p.parse(f.Name, f.Text))
 	}
 	return p
+}
+
+func emptyProject(fragment bool, finder Finder, exprs map[string]parsedExpr) *Project {
+	return &Project{Fragment: fragment, byName: map[string]*syntax.File{}, finder: finder, bound: map[*syntax.File]nameSet{}, exprs: exprs}
 }
 
 func (p *Project) parse(name, text string) *syntax.File {
@@ -149,7 +155,7 @@ func (m *Module) Edited(edits []report.Edit) *Module {
 	for _, e := range edits {
 		touched[e.Place.File] = true
 	}
-	p := &Project{Fragment: old.Fragment, byName: make(map[string]*syntax.File, len(old.files)), finder: old.finder, exprs: old.exprs}
+	p := emptyProject(old.Fragment, old.finder, old.exprs)
 	for _, file := range old.files {
 		if touched[file.Name] {
 			file = p.parse(file.Name, Apply(file, edits))

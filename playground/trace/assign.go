@@ -153,6 +153,10 @@ func (t *tracer) execAugAssign(s *syntax.AugAssign) {
 		right := t.after(left, s.Value)
 		typ := t.binaryType(s.Op, left.typ, right.typ, s.Value)
 		t.frame.at = s.Span
+		if isCNumber(left.typ) && right.typ.IsPython() && isSequence(right.object) {
+			// Whether a C number is repeated into, or refuses, a sequence varies.
+			t.unmodelled()
+		}
 		return operand{object: t.binary(s.Op+"=", left, right, typ), typ: typ}
 	}
 	switch target := s.Target.(type) {

@@ -257,6 +257,10 @@ func (t *tracer) evalUnary(e *syntax.Unary) object {
 	}
 	o, typ := t.operand(e.X), t.typeOf(e)
 	if !isCNumber(o.typ) {
+		if o.Kind == boundary.Str && (isDoubtful(o.typ) || o.typ.Kind == resolve.Char) {
+			// A character may be a C integer.
+			t.unmodelled()
+		}
 		v := t.unary(e.Op, t.python(o))
 		if isDoubtful(o.typ) && o.Kind == boundary.Int && !o.Int.Fits(31, true) {
 			t.sameInC(e.Op, o.object)

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -21,6 +22,9 @@ func (t *tracer) loadItem(base, index operand, typ *resolve.Type) object {
 	case base.typ.Kind == resolve.Array || base.typ.Kind == resolve.CTuple:
 		return base.Items[t.cIndex(base.object, index)]
 	case !base.typ.IsPython():
+		t.unmodelled()
+	case !t.frame.python && isDisplay(base.node) && slices.ContainsFunc(base.Items, func(item object) bool { return item.Kind != base.Items[0].Kind }):
+		// Inference may give the item a type that spans all of them.
 		t.unmodelled()
 	}
 	t.checkTypedIndex(base, index)

@@ -56,8 +56,9 @@ test("beside real Cython under Pyodide", async ({ browser, serve }) => {
         ),
       );
     const small = await edits(example, 21);
+    const warm = await edits(example, 101);
     await askPeer(page, large.main, { ...m.everyDeclaration(), ...large.files });
-    return { small, large: await edits(large, 3), bytes: await weigh() };
+    return { small, warm, large: await edits(large, 3), bytes: await weigh() };
   });
 
   const link = execFileSync(
@@ -81,6 +82,7 @@ test("beside real Cython under Pyodide", async ({ browser, serve }) => {
     };
     return {
       small: await edits(example, 201),
+      warm: await edits(example, 1001),
       large: await edits(large, 41),
       bytes: await weigh(),
     };
@@ -93,6 +95,7 @@ test("beside real Cython under Pyodide", async ({ browser, serve }) => {
   compare("All downloads, brotli", mine.bytes, peer.bytes, megabytes);
   compare("Opening example on screen, cold", opening, peerCold);
   compare("A shared link's result, cold", shared, peerCold);
-  compare("One edit of the example", mine.small, peer.small);
+  compare("One edit of the example, just after loading", mine.small, peer.small);
+  compare("One edit of the example, warmed up", mine.warm, peer.warm);
   compare("One edit of 2,000 real lines", mine.large, peer.large);
 });

@@ -11,6 +11,11 @@ declare class Go {
 
 /** Set by wasm/main.go. It returns undefined if Go panics. */
 declare const pyxlensHandle: (request: string) => string | undefined;
+declare const pyxlensCollect: () => void;
+
+/** Between requests nothing is alive, so collecting then is cheap and spares the next one. */
+const collectAfterIdleMs = 30;
+let collection: ReturnType<typeof setTimeout> | undefined;
 
 async function start(module: WebAssembly.Module): Promise<FromWorker> {
   const go = new Go();
@@ -31,6 +36,7 @@ function isStackOverflow(error: unknown): boolean {
 }
 
 self.onmessage = async ({ data }: MessageEvent<ToWorker>) => {
+  clearTimeout(collection);
   let reply: FromWorker;
   try {
     reply = typeof data === "string" ? answer(data) : await start(data);
@@ -39,4 +45,5 @@ self.onmessage = async ({ data }: MessageEvent<ToWorker>) => {
     reply = { kind: isStackOverflow(error) ? "overflow" : "crash" };
   }
   self.postMessage(reply);
+  if (reply.kind === "report") collection = setTimeout(pyxlensCollect, collectAfterIdleMs);
 };
