@@ -153,7 +153,7 @@ func (t *tracer) execAugAssign(s *syntax.AugAssign) {
 		right := t.after(left, s.Value)
 		typ := t.binaryType(s.Op, left.typ, right.typ, s.Value)
 		t.frame.at = s.Span
-		if isCNumber(left.typ) && right.typ.IsPython() && isSequence(right.object) {
+		if (isCNumber(left.typ) || !t.frame.python && left.Kind == boundary.Float) && isSequence(right.object) {
 			// Whether a C number is repeated into, or refuses, a sequence varies.
 			t.unmodelled()
 		}

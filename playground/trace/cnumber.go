@@ -149,7 +149,8 @@ func (t *tracer) cBinary(op string, a, b operand, typ *resolve.Type) object {
 	}
 	x, y := t.cOperands(a, b, typ)
 	divides, checked := listed(op, "/ // %"), !t.frame.directives.CDivision
-	if divides && (floatOf(y) == 0 || op != "/") && (t.fromPython(a.node) || t.fromPython(b.node)) {
+	inSinglePrecision := typ.Kind == resolve.Float && (a.typ.Bits == 32 && a.typ.Kind == resolve.Float || b.typ.Bits == 32 && b.typ.Kind == resolve.Float)
+	if op == "//" && inSinglePrecision || divides && (floatOf(y) == 0 || op != "/") && (t.fromPython(a.node) || t.fromPython(b.node)) {
 		t.stop("whether Cython computes " + t.code() + " in C is not known")
 	}
 	if divides && floatOf(y) == 0 {

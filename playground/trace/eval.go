@@ -60,7 +60,12 @@ func (t *tracer) evalNode(e syntax.Expr) object {
 		}
 		return t.loadAttribute(e, operand{t.evalReceiver(e.X), t.typeOf(e.X), e.X})
 	case *syntax.Subscript:
-		return t.loadItem(t.operand(e.X), t.operand(e.Index), t.typeOf(e))
+		base := t.operand(e.X)
+		if _, isCall := e.Index.(*syntax.Call); isCall && base.object == none && base.typ.Kind == resolve.Builtin {
+			// Releases differ on whether None is refused before the index is worked out.
+			t.unmodelled()
+		}
+		return t.loadItem(base, t.operand(e.Index), t.typeOf(e))
 	case *syntax.Slice:
 		return boundary.NewItems(boundary.SliceType, t.optional(e.Low), t.optional(e.High), t.optional(e.Step))
 	case *syntax.Call:

@@ -23,8 +23,8 @@ func (t *tracer) loadItem(base, index operand, typ *resolve.Type) object {
 		return base.Items[t.cIndex(base.object, index)]
 	case !base.typ.IsPython():
 		t.unmodelled()
-	case !t.frame.python && isDisplay(base.node) && slices.ContainsFunc(base.Items, func(item object) bool { return item.Kind != base.Items[0].Kind }):
-		// Inference may give the item a type that spans all of them.
+	case !t.frame.python && isDisplay(base.node) && slices.ContainsFunc(base.Items, isReal):
+		// Cython may make it a C tuple or array, whose type spans all its items.
 		t.unmodelled()
 	}
 	t.checkTypedIndex(base, index)

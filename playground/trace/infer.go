@@ -45,7 +45,7 @@ type local struct {
 func (l *local) mayAlter(v object, from *resolve.Type) bool {
 	switch {
 	case v == none:
-		return l.mixed && (l.Type == perhapsC && from != resolve.AnyObject || l.declared == nil && isBuiltin(from, "float"))
+		return l.mixed && l.declared == nil && from != resolve.AnyObject && (l.Type == perhapsC || l.floats || isDoubtful(from) || isBuiltin(from, "float"))
 	case !isDoubtful(l.Type):
 		return false
 	case v.Kind == boundary.Bool:

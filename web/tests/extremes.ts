@@ -54,8 +54,8 @@ export const extremes: Record<string, string | Record<string, string>> = {
 
 /** These nest past the limit. */
 export const tooDeep: Record<string, string> = {
-  "brackets": body(`y = ${nest("(", "x", ")", terms)}`),
-  "blocks": body(blocks(2000)),
+  brackets: body(`y = ${nest("(", "x", ")", terms)}`),
+  blocks: body(blocks(2000)),
   "a power chain": body(`y = ${"1 ** ".repeat(terms)}1`),
   "a prefix chain": body(`y = ${"not ".repeat(terms)}x`),
   "a conditional chain": body(`y = ${"0 if x else ".repeat(terms)}x`),
