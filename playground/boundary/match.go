@@ -2,10 +2,10 @@ package boundary
 
 import (
 	"strconv"
-	"strings"
 
 	"pyxlens/playground/release"
 	"pyxlens/playground/resolve"
+	"pyxlens/playground/syntax"
 )
 
 // convention is how CPython hands a function its arguments.
@@ -218,7 +218,7 @@ func (m *matcher) placeKeywords() (first Outcome) {
 	}
 	index := make(map[string]int, len(m.params))
 	for i, p := range m.params {
-		if m.f.Class != nil && strings.HasPrefix(p.Name, "__") && !strings.HasSuffix(p.Name, "__") {
+		if m.f.Class != nil && syntax.IsMangled(p.Name) {
 			return unknown("The keyword for the private name `" + p.Name + "` is not modelled.")
 		}
 		if p.Kind == resolve.Ordinary || p.Kind == resolve.KeywordOnly {

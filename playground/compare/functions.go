@@ -158,7 +158,7 @@ func (c *comparer) findPlainCall(t *target, v version) {
 	}
 	left := attempts
 	for _, p := range arguments(f) {
-		for _, value := range trace.Probes(c.modules[v], variableOf(p)) {
+		for _, value := range trace.Probes(c.modules[v], p.Variable()) {
 			values := map[string]string{p.Name: value}
 			if call, ok := trace.CallOf(f, values); ok {
 				if result := c.run(v, call); works(result) {

@@ -247,14 +247,14 @@ func calleeOf(f *resolve.Func) string {
 func (c *comparer) sampleFor(t *target, v version, p *resolve.Param, distinct bool, used map[string]bool) string {
 	sample, known := t.values[v][p.Name]
 	if !known {
-		sample, _ = trace.SampleFor(c.modules[v], variableOf(p))
+		sample, _ = trace.SampleFor(c.modules[v], p.Variable())
 		if _, literal := p.Default.(*syntax.Const); literal && (!distinct || sample == "") {
 			sample = p.Loc.File.Text(p.Default.Range())
 		}
 	}
 	if distinct && used[sample] {
 		number := strconv.Itoa(len(used) + 2)
-		for _, other := range append([]string{number, number + ".5", `"` + p.Name + `"`}, trace.Probes(c.modules[v], variableOf(p))...) {
+		for _, other := range append([]string{number, number + ".5", `"` + p.Name + `"`}, trace.Probes(c.modules[v], p.Variable())...) {
 			if !used[other] && trace.Try(p, other).Tone == report.TonePasses {
 				sample = other
 				break

@@ -58,7 +58,7 @@ func (c *comparer) compareParam(t *target, pair [2]*resolve.Param, shared bool, 
 	if same && (plain.verdict == broke || plain.verdict == mended) && !refusedAtBoundary(plain.results[newer]) {
 		return
 	}
-	for _, value := range c.valuesFor([2]*resolve.Var{variableOf(was), variableOf(is)}, literals) {
+	for _, value := range c.valuesFor([2]*resolve.Var{was.Variable(), is.Variable()}, literals) {
 		tried, ok := c.tryValue(t, pair, value, shared)
 		if ok && shared && slices.ContainsFunc(tried.results[newer].Entries, func(e trace.Entry) bool { return !e.Bound }) {
 			tried, ok = c.tryValue(t, pair, value, false) // It is the shape that no longer fits.
@@ -130,14 +130,6 @@ func mostTelling(broken []*trial, was *resolve.Param) (sorted []*trial) {
 }
 
 func refuses(r *trace.Result, p *resolve.Param) bool { return r.Refusal != nil && r.Refusal.Param == p }
-
-// variableOf is what decides a parameter's values: in a generated __init__, the field.
-func variableOf(p *resolve.Param) *resolve.Var {
-	if p.Field != nil {
-		return p.Field.Var
-	}
-	return &p.Var
-}
 
 func declared(p *resolve.Param) string {
 	text := p.Type.Name

@@ -265,17 +265,12 @@ func isTypingModule(path string) bool {
 	return top == "typing" || top == "typing_extensions" || top == "collections" || top == "cython"
 }
 
-func isNone(e syntax.Expr) bool {
-	c, ok := e.(*syntax.Const)
-	return ok && c.Kind == syntax.None
-}
-
 // readUnion reads `A | B`, which is a type only if one side is None itself.
 func (s *scope) readUnion(e *syntax.Binary) reading {
 	other := e.X
-	if isNone(e.X) {
+	if syntax.IsNone(e.X) {
 		other = e.Y
-	} else if !isNone(e.Y) {
+	} else if !syntax.IsNone(e.Y) {
 		return reading{why: WideUnion}
 	}
 	if !s.module.Release.Has(release.UnionWithNone) {

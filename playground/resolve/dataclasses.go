@@ -1,8 +1,6 @@
 package resolve
 
 import (
-	"strings"
-
 	"pyxlens/playground/release"
 	"pyxlens/playground/syntax"
 )
@@ -69,7 +67,7 @@ func (s *scope) finishDataclass() {
 	for _, field := range c.fields {
 		field.KwOnly = field.KwOnly || d.KwOnly
 		s.readFieldDefault(field)
-		if strings.HasPrefix(field.Name, "__") && !strings.HasSuffix(field.Name, "__") {
+		if syntax.IsMangled(field.Name) {
 			s.doubt(field.Loc.Span, "a dataclass field with a mangled name")
 		}
 		if i, inherited := position[field.Name]; inherited {

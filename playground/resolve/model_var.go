@@ -123,3 +123,11 @@ type Param struct {
 
 // ID is the function's ID, a colon and the name.
 func (p *Param) ID() string { return p.Func.ID() + ":" + p.Name }
+
+// Variable is what decides a parameter's values: in a generated __init__, the field.
+func (p *Param) Variable() *Var {
+	if p.Field != nil {
+		return p.Field.Var
+	}
+	return &p.Var
+}

@@ -125,9 +125,9 @@ func noneByAnnotation(v *Var, r reading, on release.Release, notNone, orNone boo
 		return notNone, orNone || canBeNone
 	case t.Kind == Object && !isModifier(t):
 		return notNone, true
-	case isNone(v.Default) && canBeNone:
+	case syntax.IsNone(v.Default) && canBeNone:
 		return notNone, true
-	case isNone(v.Default) && pythonEquivalent(t) != nil:
+	case syntax.IsNone(v.Default) && pythonEquivalent(t) != nil:
 		v.Type = nullableEquivalent(t, on)
 		return notNone, true
 	}
@@ -177,14 +177,14 @@ func (s *scope) decideNone(p *Param, notNone, orNone bool) {
 	case refusesNone(t):
 		p.AcceptsNone = true
 	case notNone:
-		if isNone(p.Default) && t.Kind == Fused {
+		if syntax.IsNone(p.Default) && t.Kind == Fused {
 			s.doubt(node.Span, "a fused parameter that both refuses None and defaults to it")
 		}
-		if isNone(p.Default) && s.module.Release.Has(release.StrictRedeclaration) {
+		if syntax.IsNone(p.Default) && s.module.Release.Has(release.StrictRedeclaration) {
 			s.fail(declaring, node.Span, "Parameter "+quoted(p.Name)+" is declared 'not None' but has a default value of None")
 		}
 	default:
-		p.AcceptsNone = t.Kind == Object || isNone(p.Default) || s.directives.AllowNone
+		p.AcceptsNone = t.Kind == Object || syntax.IsNone(p.Default) || s.directives.AllowNone
 	}
 	if node.None != syntax.NoClause && !t.CanBeNone() && t.Kind != Unknown {
 		s.fail(declaring, node.Span, "Only Python type arguments can have "+quoted(noneClause(node)))

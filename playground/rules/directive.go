@@ -218,7 +218,7 @@ func (r *Result) returnsAreExact(f *resolve.Func) bool {
 	scope, want := r.flow.Scope(f), f.Returns.Type
 	exact := f.Kind == resolve.Def && !scope.Lazy
 	syntax.InspectBody(f.Node.Body, func(n syntax.Node) bool {
-		if s, ok := n.(*syntax.Return); ok && s.Value != nil && !flow.IsNone(s.Value) {
+		if s, ok := n.(*syntax.Return); ok && s.Value != nil && !syntax.IsNone(s.Value) {
 			exact = exact && isExactly(scope, s.Value, want) && !r.comesFromBarrier(f, s.Value)
 		}
 		return exact

@@ -101,7 +101,7 @@ func offByDirective(v *resolve.Var) *resolve.Var {
 
 // keepsClass reports whether a value assigned to a parameter is evidently still of its class.
 func keepsClass(f *resolve.Func, value syntax.Expr, class *resolve.Class) bool {
-	return value != nil && (flow.IsNone(value) || strings.Contains(locOf(f, value).Text(), class.Name))
+	return value != nil && (syntax.IsNone(value) || strings.Contains(locOf(f, value).Text(), class.Name))
 }
 
 func (r *Result) reportBrokenAccess(f *resolve.Func, v *resolve.Var, accesses []flow.Access) {
@@ -155,7 +155,7 @@ func (r *Result) brokenAccessPlans(f *resolve.Func, v *resolve.Var, accesses []f
 		return []*plan{cast}
 	}
 	declared := r.planOf("Declare "+name+" in C style", "The directive leaves C-style declarations alone, and the annotation stays for the stub.", func(p *plan) {
-		optional := flow.IsNone(param.Default) || len(flow.Choices(r.m, v.Loc.File, v.Annotation)) > 1
+		optional := syntax.IsNone(param.Default) || len(flow.Choices(r.m, v.Loc.File, v.Annotation)) > 1
 		p.declareParam(param, v.Ignored, optional)
 		p.touched[f], p.retyped[v] = true, true
 		p.changes("Anything but " + instanceOf(class) + " in " + name + " is now refused at the boundary.")

@@ -57,7 +57,7 @@ func (r *Result) removesNothing(f *resolve.Func) bool {
 	for _, p := range f.Params {
 		vars = append(vars, &p.Var)
 		// An annotation beside a C type still decides whether None gets in.
-		if p.Annotation != nil && p.Type.Kind != resolve.Object && p.Type.CanBeNone() && p.AcceptsNone && !flow.IsNone(p.Default) {
+		if p.Annotation != nil && p.Type.Kind != resolve.Object && p.Type.CanBeNone() && p.AcceptsNone && !syntax.IsNone(p.Default) {
 			return false
 		}
 	}
@@ -73,7 +73,7 @@ func (r *Result) removesNothing(f *resolve.Func) bool {
 func mayNameType(m *resolve.Module, v *resolve.Var) bool {
 	var named []syntax.Expr
 	for _, choice := range flow.Choices(m, v.Loc.File, v.Annotation) {
-		if !flow.IsNone(choice) {
+		if !syntax.IsNone(choice) {
 			named = append(named, choice)
 		}
 	}

@@ -42,7 +42,7 @@ func (r *Result) show(f *resolve.Func, values map[string]string, shows func(*tra
 	tries := 0
 	for _, steer := range steers(f) {
 		for _, p := range f.Params {
-			if _, fixed := values[p.Name]; fixed || p.Self || p.Kind >= resolve.StarArgs || flow.IsNone(p.Default) && p.Type.Kind != resolve.Object {
+			if _, fixed := values[p.Name]; fixed || p.Self || p.Kind >= resolve.StarArgs || syntax.IsNone(p.Default) && p.Type.Kind != resolve.Object {
 				continue
 			}
 			if tries++; tries > maxTries {

@@ -188,7 +188,7 @@ func (p *plan) widen(v *resolve.Var, values []flow.Value) {
 	file, added := v.Loc.File, hintFor(values)
 	end := v.Annotation.Range().End
 	for _, choice := range flow.Choices(p.r.m, file, v.Annotation) {
-		if !flow.IsNone(choice) {
+		if !syntax.IsNone(choice) {
 			end = choice.Range().End
 		}
 	}

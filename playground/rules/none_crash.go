@@ -27,7 +27,7 @@ func (r *Result) reportCrash(p *resolve.Param, crash *flow.Crash) {
 		entrance = code(p.Name) + " lets None in"
 	}
 
-	values, byDefault := map[string]string{p.Name: "None"}, flow.IsNone(v.Default)
+	values, byDefault := map[string]string{p.Name: "None"}, syntax.IsNone(v.Default)
 	if byDefault {
 		values, entrance = nil, code(p.Name)+" defaults to None"
 	}
@@ -62,7 +62,7 @@ func (r *Result) noneCrashPlans(param *resolve.Param, crash *flow.Crash) (plans 
 			p.changes("None in " + name + " now raises TypeError, even in calls that never reach " + code(crash.Loc.Text()) + ".")
 		}
 	}
-	if f.Node != nil && takesNotNone(f) && !flow.IsNone(param.Default) && param.Node.None == syntax.NoClause && param.Reason != resolve.FromAnnotation {
+	if f.Node != nil && takesNotNone(f) && !syntax.IsNone(param.Default) && param.Node.None == syntax.NoClause && param.Reason != resolve.FromAnnotation {
 		plans = append(plans, r.planOf("Declare "+name+" `not None`", "Cython then refuses None at the boundary.", func(p *plan) {
 			p.insert(f.Loc.File, param.Node.Declarator.End, " not None")
 			refuse(p)
@@ -82,7 +82,7 @@ func (r *Result) noneCrashPlans(param *resolve.Param, crash *flow.Crash) (plans 
 			p.touched[at] = true
 			p.changes("Reading through None now raises AttributeError.")
 		})
-		if !crash.Sure && flow.IsNone(param.Default) {
+		if !crash.Sure && syntax.IsNone(param.Default) {
 			// None is evidently a valid argument on the other paths.
 			return append([]*plan{checked}, plans...)
 		}

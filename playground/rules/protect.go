@@ -237,7 +237,7 @@ func (p *plan) className(f *resolve.Func, class *resolve.Class, v *resolve.Var) 
 // soleChoice is the member of a variable's hint that is not None, as written.
 func soleChoice(m *resolve.Module, v *resolve.Var) (text string) {
 	for _, choice := range flow.Choices(m, v.Loc.File, v.Annotation) {
-		if !flow.IsNone(choice) {
+		if !syntax.IsNone(choice) {
 			text = oneLine(v.Loc.File, choice)
 		}
 	}

@@ -87,7 +87,7 @@ func (r *Result) abstractHint(param *resolve.Param) *plan {
 			if generic, ok := choice.(*syntax.Subscript); ok {
 				choice = generic.X
 			}
-			if !flow.IsNone(choice) {
+			if !syntax.IsNone(choice) {
 				p.replace(file, choice.Range(), abstract)
 			}
 		}

@@ -51,11 +51,6 @@ func itemsOf(e syntax.Expr) []syntax.Expr {
 	return []syntax.Expr{e}
 }
 
-func isNone(e syntax.Expr) bool {
-	c, ok := e.(*syntax.Const)
-	return ok && c.Kind == syntax.None
-}
-
 // annotation reads an annotation as it is written, but for its quotes and any
 // C types. It does not ask whether Cython enforces it, so no directive changes it.
 func (s scope) annotation(e syntax.Expr, way flow) *hint {
@@ -349,5 +344,5 @@ func (s scope) isUnionMember(e syntax.Expr) bool {
 	if sym := s.m.Lookup(firstName(dotted(e))); sym != nil && sym.Imported && name[0] <= 'Z' && name != strings.ToUpper(name) {
 		return true
 	}
-	return isNone(e) || s.isType(e)
+	return syntax.IsNone(e) || s.isType(e)
 }

@@ -177,7 +177,7 @@ func addInstanceAttributes(class *resolve.Class, members *namespace) {
 	sig := signatureOf(init)
 	hints := namespace{}
 	for _, p := range sig.params {
-		if p.kind < resolve.StarArgs && p.hint != nil && !isNone(p.Default) && !p.translated {
+		if p.kind < resolve.StarArgs && p.hint != nil && !syntax.IsNone(p.Default) && !p.translated {
 			hints.add(&member{name: p.name, typed: p.hint})
 		}
 	}

@@ -117,7 +117,7 @@ func (c *comparison) attributes(ours, theirs *entry, a *anchor) {
 	if a != nil {
 		s.supplied = a.member.annotation == nil && (a.sig == nil || a.sig.f.Node.Returns == nil)
 		s.takesNone = a.member.attr != nil && a.member.attr.Type.CanBeNone()
-		s.optional = isNone(c.ours.fieldValue(ours.value))
+		s.optional = syntax.IsNone(c.ours.fieldValue(ours.value))
 	}
 	ourAlias, theirAlias := c.ours.aliasOf(ours.name), c.theirs.aliasOf(theirs.name)
 	inDataclass := ours.owner != nil && s.ours != nil && c.ours.head(s.ours) != "ClassVar" && ours.funcs == nil && theirs.funcs == nil &&
@@ -301,7 +301,7 @@ func (c *comparison) signatures(r *reading, ours, theirs *syntax.FuncDef, sig *s
 		}
 		s := slot{
 			subject: code(p.Name.Text) + " of " + subject, ours: p.Annotation, theirs: other.Annotation, at: other.Span,
-			supplied: source.translated, optional: isNone(p.Default), takesNone: source.AcceptsNone && source.Type.CanBeNone() && !c.exact,
+			supplied: source.translated, optional: syntax.IsNone(p.Default), takesNone: source.AcceptsNone && source.Type.CanBeNone() && !c.exact,
 		}
 		c.hints(r, s)
 		if !source.padded {

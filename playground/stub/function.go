@@ -171,10 +171,7 @@ func (w *writer) parameters(sig *signature) (items []string, places []int32) {
 			text, equals = text+": "+w.spell(sig.scope, p.hint), " = "
 		}
 		if p.Optional {
-			s, v := sig.scope, &p.Var
-			if p.Field != nil {
-				v = p.Field.Var
-			}
+			s, v := sig.scope, p.Variable()
 			if v.Loc.File != nil {
 				s.file = v.Loc.File
 			}

@@ -27,9 +27,7 @@ type value struct {
 	bound    bool
 }
 
-var (
-	noneValue = value{hint: noneHint, literal: "None"}
-)
+var noneValue = value{hint: noneHint, literal: "None"}
 
 // A checker answers one question as a type checker would.
 type checker struct {
@@ -275,7 +273,7 @@ func (c *checker) symbol(sym *resolve.Symbol, onInstance bool) value {
 			}
 			return value{hint: h}
 		}
-		if v.Loc.File != nil && !sym.Unsure && !isNone(v.Default) && literal(v.Loc.File, v.Default) != "" {
+		if v.Loc.File != nil && !sym.Unsure && !syntax.IsNone(v.Default) && literal(v.Loc.File, v.Default) != "" {
 			return value{hint: (&checker{scope: s}).infer(v.Default).hint}
 		}
 	}

@@ -1,10 +1,10 @@
 package stub
 
 import (
-	"pyxlens/playground/resolve"
 	"strings"
 
 	"pyxlens/playground/boundary"
+	"pyxlens/playground/resolve"
 )
 
 // What a type checker knows of the standard library and NumPy. It differs from

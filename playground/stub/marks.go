@@ -86,10 +86,7 @@ func (k *marker) parameter(line int32, s scope, p *resolve.Param, h *hint) {
 		k.add(outgrownRank, line, report.ToneRefuses, "The stub hides the problem: the body would take more for "+code(p.Name)+
 			" than this hint lets in.")
 	}
-	v := &p.Var
-	if p.Field != nil {
-		v = p.Field.Var
-	}
+	v := p.Variable()
 	k.mark(line, s, v, h, gapKey{acceptsNone: p.AcceptsNone, field: p.Field != nil}, func(value string) report.ValueRow {
 		return trace.Try(p, value)
 	})

@@ -113,10 +113,7 @@ func (s scope) paramHint(p *resolve.Param, variables []*resolve.Type, comment *h
 	if p.Self && p.Annotation == nil {
 		return nil, false
 	}
-	v := &p.Var
-	if p.Field != nil {
-		v = p.Field.Var
-	}
+	v := p.Variable()
 	h, translated = s.variableHint(v, inward, variables)
 	switch {
 	case comment != nil && v.Annotation == nil:
@@ -129,7 +126,7 @@ func (s scope) paramHint(p *resolve.Param, variables []*resolve.Type, comment *h
 	if len(h.args) == 1 && (h.path == "dataclasses.InitVar" || special(h.path) == "Final") {
 		h = h.args[0]
 	}
-	if isNone(v.Default) || p.Node != nil && p.Node.None == syntax.OrNone {
+	if syntax.IsNone(v.Default) || p.Node != nil && p.Node.None == syntax.OrNone {
 		h = s.orNone(h)
 	}
 	return h, translated

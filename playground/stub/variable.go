@@ -66,7 +66,7 @@ func (w *writer) annotatedVariable(s scope, m *member) string {
 		}
 		return w.spell(s, h.with(w.inferred(s, m.value)))
 	}
-	if isNone(m.value) || isNone(fieldArgument(s, m.value, "default")) {
+	if syntax.IsNone(m.value) || syntax.IsNone(fieldArgument(s, m.value, "default")) {
 		if len(h.args) == 1 && (kind == "Final" || kind == "ClassVar" || h.path == "dataclasses.InitVar") {
 			h = h.with(s.orNone(h.args[0]))
 		} else {
@@ -144,7 +144,7 @@ func (w *writer) plainVariable(s scope, m *member) string {
 	case s.class != nil && isEnum(s.class, 0) && !isDunder(m.name):
 		return " = " + w.defaultValue(s, e, nil, false)
 	case e == nil:
-	case m.name == "__hash__" && isNone(e):
+	case m.name == "__hash__" && syntax.IsNone(e):
 		return ": " + w.supply(s, "typing.ClassVar") + "[None]  # type: ignore[assignment]"
 	case s.class != nil && !isDunder(m.name) && retypes(s, m):
 		return ": " + w.spell(s, classVariable(s.class, incompleteHint))
@@ -157,7 +157,7 @@ func (w *writer) plainVariable(s scope, m *member) string {
 		return " = " + w.call(s, call, w.typeArgument(call))
 	case s.class != nil && (m.name == "__slots__" || m.name == "__match_args__") && s.printable(e, false):
 		return " = " + w.value(s, e)
-	case isConstant(e) && !isNone(e):
+	case isConstant(e) && !syntax.IsNone(e):
 		if value := w.defaultValue(s, e, nil, false); value != "..." {
 			return " = " + value
 		}
@@ -185,7 +185,7 @@ func retypes(s scope, m *member) bool {
 	}
 	c := checker{scope: s}
 	base := c.symbol(l.symbol, false).hint
-	return (base != nil || !isNone(l.symbol.Var.Default)) && (base == nil || c.assignable(c.infer(m.value), base) != Yes)
+	return (base != nil || !syntax.IsNone(l.symbol.Var.Default)) && (base == nil || c.assignable(c.infer(m.value), base) != Yes)
 }
 
 // isConstant reports a value from which a type checker infers a whole type.
@@ -225,7 +225,7 @@ func (w *writer) typeArgument(call *syntax.Call) func(scope, syntax.Expr) string
 
 // inferred is the hint for a variable that holds e.
 func (w *writer) inferred(s scope, e syntax.Expr) *hint {
-	if e == nil || isNone(e) {
+	if e == nil || syntax.IsNone(e) {
 		return incompleteHint
 	}
 	c := checker{scope: s}

@@ -200,7 +200,7 @@ func (s *scope) mayOverflow(e syntax.Expr) {
 func (t *tracer) spanBindings(l *local) (spanned *resolve.Type, hasNone, hasSpecific bool) {
 	s := t.frame.scope
 	for _, b := range l.bindings {
-		if c, ok := b.value.(*syntax.Const); ok && c.Kind == syntax.None && !b.each {
+		if syntax.IsNone(b.value) && !b.each {
 			hasNone = true
 			continue
 		}

@@ -225,7 +225,7 @@ func (t *tracer) store(name string, v object, from *resolve.Type) {
 // mangled is the name that a private name has inside a Python class.
 func (t *tracer) mangled(name string) string {
 	c := t.frame.class
-	if c == nil || !strings.HasPrefix(name, "__") || strings.HasSuffix(name, "__") {
+	if c == nil || !syntax.IsMangled(name) {
 		return name
 	}
 	if c.Type != nil || !t.has(release.ManglesEverywhere) && !t.frame.python {

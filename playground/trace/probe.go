@@ -199,7 +199,7 @@ func (t *tracer) evalProbe(text string) (v object) {
 // Values is Try for each of the parameter's Probes, with Call filled in.
 func Values(p *resolve.Param) []report.ValueRow {
 	var rows []report.ValueRow
-	for _, value := range Probes(p.Func.Module, variableOf(p)) {
+	for _, value := range Probes(p.Func.Module, p.Variable()) {
 		row := Try(p, value)
 		if call, ok := CallWith(p, value); ok {
 			row.Call = call

@@ -39,7 +39,7 @@ func Suggest(m *resolve.Module) []string {
 			if p.Self || p.Kind >= resolve.StarArgs {
 				continue
 			}
-			v := variableOf(p)
+			v := p.Variable()
 			c := hintedClass(m, v)
 			if c == nil {
 				if value := lookAlikeFor(m, v.Type); wanted(lookAlike) && value != "" {

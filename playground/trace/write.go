@@ -72,26 +72,18 @@ func OptionsDict(m *resolve.Module, c *resolve.Class) string {
 	if len(chosen) == 0 && len(params) > 0 {
 		// A number shows best that the value arrived.
 		at := max(0, slices.IndexFunc(params, func(p *resolve.Param) bool {
-			value, _ := newWriter(m).sampleFor(variableOf(p), "4")
+			value, _ := newWriter(m).sampleFor(p.Variable(), "4")
 			return value == "4"
 		}))
 		chosen = params[at : at+1]
 	}
 	var entries []string
 	for _, p := range chosen {
-		if value, ok := w.sampleFor(variableOf(p), "4"); ok {
+		if value, ok := w.sampleFor(p.Variable(), "4"); ok {
 			entries = append(entries, `"`+p.Name+`": `+value)
 		}
 	}
 	return "{" + strings.Join(entries, ", ") + "}"
-}
-
-// variableOf is what decides a parameter's values: in a generated __init__, the field.
-func variableOf(p *resolve.Param) *resolve.Var {
-	if p.Field != nil {
-		return p.Field.Var
-	}
-	return &p.Var
 }
 
 // constructorOf is the function whose signature a class's callers must fit, or nil.
@@ -220,7 +212,7 @@ func (w *writer) arguments(f *resolve.Func, values map[string]string) (string, b
 			continue
 		}
 		if !given {
-			if value, given = w.sampleFor(variableOf(p), numberFor(p.Name)); !given && p.AcceptsNone && p.Type.CanBeNone() {
+			if value, given = w.sampleFor(p.Variable(), numberFor(p.Name)); !given && p.AcceptsNone && p.Type.CanBeNone() {
 				value = "None"
 			} else if !given {
 				return "", false

@@ -97,7 +97,7 @@ func (w *walker) compare(e *syntax.Compare) held {
 		}
 		return held{content: h.content}
 	}
-	if IsNone(left) {
+	if syntax.IsNone(left) {
 		left, right = right, left
 	}
 	negated := op == "is not" || op == "!=" || op == "not in"
@@ -106,7 +106,7 @@ func (w *walker) compare(e *syntax.Compare) held {
 	switch subject := w.typeArgument(left); {
 	case subject != nil && (equality || op == "in" || op == "not in"):
 		h = w.instanceTest(w.eval(subject), right, e)
-	case IsNone(right) && equality:
+	case syntax.IsNone(right) && equality:
 		h = w.noneTest(w.eval(left), e)
 	case equality:
 		return held{content: min(derived, max(w.eval(left).content, w.eval(right).content))}
@@ -217,7 +217,7 @@ func (w *walker) instanceTest(subject held, classes syntax.Expr, at syntax.Node)
 }
 
 func (w *walker) singleTest(subject held, class syntax.Expr, at syntax.Node) held {
-	if IsNone(class) || IsNone(w.typeArgument(class)) {
+	if syntax.IsNone(class) || syntax.IsNone(w.typeArgument(class)) {
 		return w.noneTest(subject, at)
 	}
 	if c := w.classNamed(class); c != nil {

@@ -308,7 +308,7 @@ func (w *walker) returns(s *syntax.Return) {
 	if s.Value != nil {
 		result = w.eval(s.Value)
 	}
-	if w.value.is(None) && w.at.named && (s.Value == nil || IsNone(s.Value)) {
+	if w.value.is(None) && w.at.named && (s.Value == nil || syntax.IsNone(s.Value)) {
 		result = held{content: theValue}
 	}
 	if t := w.scope.Func.Returns.Type; result.content == theValue && w.value.RefusedBy(t) {
@@ -359,10 +359,4 @@ func (w *walker) capture(n syntax.Node, params []*syntax.Param, body []syntax.St
 		w.stmt, w.jumps = stmt, jumps
 	}
 	w.at = outside
-}
-
-// IsNone reports whether the expression is the literal None.
-func IsNone(e syntax.Expr) bool {
-	c, ok := e.(*syntax.Const)
-	return ok && c.Kind == syntax.None
 }

@@ -119,7 +119,7 @@ func (s *Scope) typeOfName(e *syntax.Name) *resolve.Type {
 // common is the type that all the values have, None aside, or nil.
 func (s *Scope) common(values ...syntax.Expr) (common *resolve.Type) {
 	for _, value := range values {
-		if IsNone(value) {
+		if syntax.IsNone(value) {
 			continue
 		}
 		switch t := s.TypeOf(value); {
